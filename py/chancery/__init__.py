@@ -1,0 +1,1 @@
+"""Chancery: a skill-challenge roller for Last Odyssey and WARPS."""
