@@ -37,7 +37,9 @@ def read_faces(text: str, count: int, sides: int) -> tuple[int, ...]:
     words = re.findall(r"[^\s,;]+", text)
     for word in words:
         if not word.isdecimal() or len(word) > max(count, 2):
-            raise ChanceryError(f"“{word[:20]}” is not a face of a d{sides}. Enter 1 to {sides} for each die.")
+            raise ChanceryError(
+                f"“{word[:20]}” is not a face of a d{sides}. Enter 1 to {sides} for each die."
+            )
     if sides < 10 and len(words) == 1 and len(words[0]) == count:
         words = list(words[0])
     return check_faces([10 if sides == 10 and int(word) == 0 else int(word) for word in words], count, sides)

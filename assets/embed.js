@@ -1,0 +1,1 @@
+// The one-line script for wikis.

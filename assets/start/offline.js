@@ -1,0 +1,9 @@
+// Makes the app installable and hands its files to the service worker, once they no longer compete with the start.
+import { locate } from "./download.js";
+
+export async function stayOffline() {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: "manifest.webmanifest" }));
+  await navigator.serviceWorker.register(locate("sw.js"));
+  const { active } = await navigator.serviceWorker.ready;
+  active.postMessage({ running: document.querySelector("script[defer]").src });
+}

@@ -1,0 +1,1 @@
+"""Building, serving and the `chancery` command. Runs on CPython only."""

@@ -1,0 +1,3 @@
+from chancery.publish.command import main
+
+main()

@@ -1,0 +1,65 @@
+"""Puts the site together: bundles from Node, pages from the screens, and the list for offline use."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+import subprocess
+import tempfile
+import tomllib
+from pathlib import Path
+
+import htpy
+
+from chancery.publish.assemble.licences import licences
+from chancery.publish.errors import PublishError
+from chancery.publish.folder import Site, digest, read_site
+from chancery.screens import static
+
+HERE = Path(__file__).resolve().parent
+CHECKOUT = HERE.parents[3]
+FIRST_SCREEN = re.compile("<!-- first screen -->.*<!-- /first screen -->", re.DOTALL)
+
+
+def assemble() -> Site:
+    with tempfile.TemporaryDirectory() as folder:
+        libraries = Path(htpy.__file__).parents[1]
+        command = ["node", str(HERE / "bundle.mjs"), folder, str(libraries)]
+        bundling = subprocess.run(command, cwd=CHECKOUT, stdout=subprocess.PIPE, check=False)
+        if bundling.returncode:
+            raise PublishError("The build failed; the cause is printed above.")
+        site = read_site(Path(folder))
+    bundled = json.loads(bundling.stdout)
+    site["index.html"] = _index(bundled["addresses"]).encode()
+    site |= {name: page.encode() for name, page in static.pages().items()}
+    site |= {f"icons/{name}": icon for name, icon in read_site(CHECKOUT / "assets/icons").items()}
+    site["manifest.webmanifest"] = (CHECKOUT / "assets/manifest.webmanifest").read_bytes()
+    site["licences.txt"] = licences(CHECKOUT / "node_modules", bundled["packages"]).encode()
+    worker = site.pop("sw.js")
+    site["sw.js"] = f"const SITE_FILES = {json.dumps(_offline_list(site))};\n".encode() + worker
+    site[".nojekyll"] = b""
+    return site
+
+
+def _index(addresses: dict[str, str]) -> str:
+    """The source page, with each source file's address replaced by that of its build."""
+    page = (CHECKOUT / "index.html").read_text(encoding="utf-8")
+    config = tomllib.loads((CHECKOUT / "pyscript.toml").read_text(encoding="utf-8"))
+    config["interpreter"] = addresses[config["interpreter"]]
+    for source, built in (addresses | {"pyscript.toml": json.dumps(config)}).items():
+        page = page.replace(f'"{source}"', f'"{html.escape(built)}"')
+    page = page.replace('"assets/icons/', '"icons/').replace('data-state="failed"', 'data-state="loading"')
+    return FIRST_SCREEN.sub(lambda _: static.first_screen(), page)
+
+
+def _offline_list(site: Site) -> list[dict[str, str | None]]:
+    """Workbox's list. The integrity digests make it refuse a release that is only half uploaded."""
+    return [
+        {
+            "url": name,
+            "revision": None if name.startswith(("app/", "runtime/")) else digest(content)[:12],
+            "integrity": "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode(),
+        }
+        for name, content in sorted(site.items())
+    ]

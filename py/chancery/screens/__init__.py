@@ -1,0 +1,1 @@
+"""State to HTML, and what each action means."""

@@ -1,0 +1,47 @@
+"""The built site, a server for it and a browser to open it: shared by the tests and the benchmarks."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from chancery.publish.folder import read_site
+from chancery.publish.server import SiteServer
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True}
+# Without a Chromium on PATH, Playwright uses its own.
+CHROMIUM = {"executable_path": shutil.which("chromium"), "args": ["--disable-quic"]}
+
+
+@cache
+def built_site():
+    assert (CHECKOUT / "dist/index.html").exists(), "Run `make build` first."
+    return read_site(CHECKOUT / "dist")
+
+
+def under(prefix, files):
+    return {prefix + name: content for name, content in files.items()}
+
+
+@contextmanager
+def serving(files, host="127.0.0.1"):
+    """Serve a dict of path -> bytes, which may be changed meanwhile, on a free loopback port."""
+    with SiteServer(files, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://{host}:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def program(name):
+    """The path of a program that CI installs. Elsewhere, a test that needs it is skipped without it."""
+    path = shutil.which(name) or shutil.which(name, path=CHECKOUT / ".tools/bin")
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return path
