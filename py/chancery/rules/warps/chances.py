@@ -1,0 +1,182 @@
+"""Exact odds of one attempt."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from math import prod
+from operator import mul
+from typing import NamedTuple
+
+from chancery.rules.dice import Outcome
+from chancery.rules.warps.attempt import Attempt
+from chancery.rules.warps.challenge import Band, Kind
+from chancery.rules.warps.pool import Origin, Pool, Source, check_pools
+from chancery.rules.warps.roll import Roll
+from chancery.rules.warps.ways import Throw, combined, throw_of, ways
+
+
+class BandChance(NamedTuple):
+    band: Band
+    chance: Fraction
+
+
+class Odds(NamedTuple):
+    bands: tuple[BandChance, ...]  # best first; they add up to 1
+
+    def of(self, outcome: Outcome) -> Fraction:
+        return sum((chance for band, chance in self.bands if band.outcome is outcome), Fraction(0))
+
+    @property
+    def success(self) -> Fraction:
+        """In a contest, the chance of winning."""
+        return self.of(Outcome.SUCCESS)
+
+    @property
+    def tie(self) -> Fraction:
+        return self.of(Outcome.TIE)
+
+    @property
+    def failure(self) -> Fraction:
+        return self.of(Outcome.FAILURE)
+
+
+class Gain(NamedTuple):
+    """What help would add to the chance of success."""
+
+    die: Fraction
+    success: Fraction
+
+
+class DeterminationOdds(NamedTuple):
+    """The chance of success after each form of Determination."""
+
+    reroll: Fraction
+    extra_dice: Fraction
+
+
+class FinderOdds(NamedTuple):
+    finds: Fraction  # alone or with others
+    alone: Fraction
+
+
+def exact(chance: Fraction) -> str:
+    """Lowest terms: "7/10", "0" or "1". Unlike `str`, it is not limited to 4300 digits."""
+    top, bottom = Decimal(chance.numerator), Decimal(chance.denominator)
+    return f"{top}" if bottom == 1 else f"{top}/{bottom}"
+
+
+def success_chances(*pools: Pool) -> tuple[Fraction, ...]:
+    """The chance of exactly 0, 1, 2… successes from these pools in one total."""
+    throw = combined(*map(throw_of, check_pools(pools, together=True)))
+    weight = throw.weight
+    return tuple(Fraction(count, weight) for count in ways(throw))
+
+
+def odds(attempt: Attempt) -> Odds:
+    """The chance of each outcome band."""
+    return _odds(attempt.checked())
+
+
+def gain(attempt: Attempt, place: int = 0) -> Gain:
+    """What one more die, or one more success, would add in the pool at that place."""
+    now = odds(attempt).success
+    die, success = (_odds(attempt._replace(pools=pools)) for pools in helped(attempt.pools, place))
+    return Gain(die.success - now, success.success - now)
+
+
+def helped(pools: Sequence[Pool], place: int) -> tuple[tuple[Pool, ...], ...]:
+    """The pools with one more die, and with one more success. A pool at the limit may still ask."""
+    pool = pools[place]
+    return tuple(
+        (*pools[:place], pool._replace(sources=(*pool.sources, extra)), *pools[place + 1 :])
+        for extra in (Source(Origin.HELPER, "", dice=1), Source(Origin.HELPER, "", successes=1))
+    )
+
+
+def determination_odds(
+    attempt: Attempt, rolls: Sequence[Roll], opposing: Roll | None = None, place: int = 0
+) -> DeterminationOdds:
+    """After the roll: which form would serve the roller at that place better. All other dice stand."""
+    standing = attempt.resolve(rolls, opposing).outcome
+    roll = rolls[place]
+    roll.require_determination()
+
+    def chance_with(pool: Pool) -> Fraction:
+        pools = tuple(pool if index == place else _settled(other) for index, other in enumerate(rolls))
+        return _odds(attempt._replace(pools=pools, against=_settled(opposing) if opposing else None)).success
+
+    return DeterminationOdds(
+        reroll=Fraction(1) if standing is Outcome.SUCCESS else chance_with(roll.pool),
+        extra_dice=chance_with(_settled(roll).with_determination()),
+    )
+
+
+def finder_odds(attempt: Attempt) -> tuple[FinderOdds, ...]:
+    """In a comparison such as Search, each pool's chance of being the best."""
+    throws = [throw_of(pool) for pool in attempt.checked().pools]
+    weight = prod(throw.weight for throw in throws)
+    shared, alone = (_ways_to_lead(throws, attempt.needed, lead) for lead in (0, 1))
+    return tuple(
+        FinderOdds(Fraction(finds, weight), Fraction(only, weight))
+        for finds, only in zip(shared, alone, strict=True)
+    )
+
+
+def _settled(roll: Roll) -> Pool:
+    """A roll that has been made, as a pool with no dice."""
+    return Pool((Source(Origin.PLAIN, "", successes=roll.rolled_successes + roll.pool.automatic),))
+
+
+def _odds(attempt: Attempt) -> Odds:
+    challenge = attempt.played
+    throws = [throw_of(pool) for pool in attempt.pools]
+    starts = [band.least for band in challenge.bands if band.least is not None]
+    if challenge.kind is Kind.COMPARISON:
+        weight = prod(throw.weight for throw in throws)
+        reached = [_ways_to_compare(throws, attempt.needed, start) for start in starts]
+    else:
+        opposition = attempt.opposition
+        ours = combined(*throws)
+        theirs = throw_of(opposition) if opposition else Throw(sure=attempt.needed)
+        weight = ours.weight * theirs.weight
+        reached = [_ways_to_exceed(ours, theirs, start) for start in starts]
+    shares = (Fraction(wider - narrower, weight) for narrower, wider in pairwise([0, *reached, weight]))
+    return Odds(tuple(map(BandChance, challenge.bands, shares)))
+
+
+def _ways_to_exceed(ours: Throw, theirs: Throw, margin: int) -> int:
+    """The ways for our successes less theirs to come to that margin or more."""
+    return sum(map(mul, ways(ours), _ways_at_most(theirs, range(-margin, ours.most + 1 - margin))))
+
+
+def _ways_at_most(throw: Throw, counts: range) -> list[int]:
+    running = list(accumulate(ways(throw)))
+    most = len(running) - 1
+    return [0 if count < 0 else running[min(count, most)] for count in counts]
+
+
+def _ways_to_compare(throws: Sequence[Throw], need: int, score: int) -> int:
+    """The ways for a comparison to score at least this."""
+    if score > 0:
+        # A lone roller leads an unopposed 0.
+        return sum(_ways_to_lead(throws, max(need, score), score))
+    nobody = prod(sum(ways(throw)[:need]) for throw in throws) if score == 0 else 0
+    return prod(throw.weight for throw in throws) - nobody
+
+
+def _ways_to_lead(throws: Sequence[Throw], need: int, lead: int) -> list[int]:
+    """For each throw, the ways to reach the need and be that far ahead of every other."""
+    counts = range(need - lead, max(throw.most for throw in throws) + 1 - lead)
+    behind = [_ways_at_most(throw, counts) for throw in throws]
+
+    def both(left: list[int], right: list[int]) -> list[int]:
+        return list(map(mul, left, right))
+
+    nobody = [1] * len(counts)
+    before = accumulate(behind[:-1], both, initial=nobody)
+    after = list(accumulate(behind[:0:-1], both, initial=nobody))[::-1]
+    return [
+        sum(map(mul, both(list(ways(throw)[need:]), earlier), later))
+        for throw, earlier, later in zip(throws, before, after, strict=True)
+    ]

@@ -1,0 +1,85 @@
+"""A pool once it is rolled: its successes, Determination and corrections."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chancery.rules.dice import check_faces
+from chancery.rules.errors import ChanceryError
+from chancery.rules.warps.pool import DETERMINATION_DICE, SIDES, Origin, Pool, Source
+
+
+class Die(NamedTuple):
+    face: int
+    success: bool
+    source: Source
+
+
+class Roll(NamedTuple):
+    pool: Pool
+    faces: tuple[int, ...]  # the faces that stand, Determination's two last
+    set_aside: tuple[int, ...] | None = None  # after a reroll, the faces that do not
+
+    @classmethod
+    def of(cls, pool: Pool, faces: Sequence[int]) -> "Roll":
+        return cls(pool.checked(), check_faces(faces, pool.dice, SIDES))
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        """A 5 or 6 is a success. Under 6 Only a 5 is not, except on Determination's dice."""
+        dice = []
+        for face, source in zip(self.faces, self.pool.die_sources, strict=True):
+            fives_count = not self.pool.six_only or source.origin is Origin.DETERMINATION
+            dice.append(Die(face, face == 6 or (face == 5 and fives_count), source))
+        return tuple(dice)
+
+    @property
+    def rolled_successes(self) -> int:
+        return sum(die.success for die in self.dice)
+
+    @property
+    def successes(self) -> int:
+        return max(0, self.rolled_successes + self.pool.automatic)
+
+    @property
+    def determination_spent(self) -> bool:
+        return self.pool.determined or self.set_aside is not None
+
+    def with_extra_dice(self, faces: Sequence[int]) -> "Roll":
+        """Determination: add 2D that ignore 6 Only."""
+        self.require_determination()
+        return Roll(
+            self.pool.with_determination(), self.faces + check_faces(faces, DETERMINATION_DICE, SIDES)
+        )
+
+    def with_reroll(self, faces: Sequence[int]) -> "Roll":
+        """Determination: roll the check again. The better result stands until it is `swapped`."""
+        self.require_determination()
+        again = Roll(self.pool, check_faces(faces, self.pool.dice, SIDES), self.faces)
+        return again if again.successes >= self.successes else again.swapped()
+
+    def swapped(self) -> "Roll":
+        """Let the other result of a reroll stand."""
+        if self.set_aside is None:
+            raise ChanceryError("This check was not rerolled, so there is no other result to choose.")
+        return Roll(self.pool, self.set_aside, self.faces)
+
+    def require_determination(self) -> None:
+        if self.determination_spent:
+            raise ChanceryError("Determination can be spent only once on a check.")
+
+    def dice_to_correct(self, pool: Pool) -> int:
+        """How many new faces `corrected` needs: the dice gained, twice over after a reroll."""
+        return max(0, pool.own_dice - self.pool.own_dice) * (1 if self.set_aside is None else 2)
+
+    def corrected(self, pool: Pool, faces: Sequence[int] = ()) -> "Roll":
+        """Keep the dice under the pool that should have been rolled. A smaller one drops the last dice.
+
+        Determination stays as it was spent.
+        """
+        pool = pool.checked()._replace(determined=self.pool.determined)
+        new = check_faces(faces, self.dice_to_correct(pool), SIDES)
+        before, after = self.pool.own_dice, pool.own_dice
+        standing = (self.faces[:before] + new)[:after] + self.faces[before:]
+        if self.set_aside is None:
+            return Roll(pool, standing)
+        return Roll(pool, standing, (self.set_aside + new[len(new) // 2 :])[:after])
