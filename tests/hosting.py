@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from chancery.publish.folder import read_site
-from chancery.publish.server import SiteServer
+from chancery.publish.server import SiteHandler, SiteServer
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True}
@@ -29,9 +29,20 @@ def under(prefix, files):
 
 
 @contextmanager
-def serving(files, host="127.0.0.1"):
-    """Serve a dict of path -> bytes, which may be changed meanwhile, on a free loopback port."""
+def serving(files, host="127.0.0.1", sent=None):
+    """Serve a dict of path -> bytes, which may be changed meanwhile, on a free loopback port.
+
+    Each answer's path and size on the wire are appended to the list `sent`.
+    """
+
+    class Recording(SiteHandler):
+        def answer(self, status, headers, content):
+            if sent is not None:
+                sent.append((self.path, len(content)))
+            super().answer(status, headers, content)
+
     with SiteServer(files, "127.0.0.1", 0) as server:
+        server.RequestHandlerClass = Recording
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield f"http://{host}:{server.server_port}/"

@@ -1,7 +1,7 @@
 // Starts the app. A classic script, so that it also runs, and can explain itself, in a page opened from disk.
 // The build defines FILES, the addresses of this release's files.
-import { download, locate } from "./download.js";
-import { stayOffline } from "./offline.js";
+import { download, locate, readStored } from "./download.js";
+import { isStored, stayOffline } from "./offline.js";
 import { isEmbed, whenInView, whenWanted } from "./patience.js";
 import { loadSnapshot, prepareSnapshot, snapshotWorked } from "./snapshot.js";
 import { ADVICE, beginProgress, fail, showDownloaded, showStarting, whenReady } from "./status.js";
@@ -18,12 +18,13 @@ async function start() {
 
   const snapshot = loadSnapshot();
   for (const file of [FILES.interpreter, FILES.pyodide, FILES.pyscript]) preload(file, { rel: "modulepreload" });
-  const parts = download(showDownloaded);
+  const parts = isStored() ? readStored() : download(showDownloaded);
   // Every part is awaited below, but an embed may be left untouched until long after one has failed.
   for (const part of Object.values(parts)) part.catch(() => {});
 
   await wanted;
   if (isEmbed) beginProgress();
+  preload(FILES.main, { rel: "preload", as: "fetch", crossOrigin: "anonymous" });
   const [interpreter] = await Promise.all([import(locate(FILES.interpreter)), import(locate(FILES.page))]);
   const python = interpreter.begin({ ...parts, snapshot });
   await Promise.all([

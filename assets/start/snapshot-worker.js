@@ -1,9 +1,10 @@
 // Makes the snapshot that snapshot.js keeps: a second Python that imports everything pure and runs nothing.
-import { download } from "./download.js";
+import { readStored } from "./download.js";
+import { withoutBlankPages } from "./pages.js";
 import { startPython } from "./python.js";
 
 async function makeSnapshot() {
-  const pyodide = await startPython(download(), { _makeSnapshot: true });
+  const pyodide = await startPython(readStored(), { _makeSnapshot: true });
   pyodide.runPython(`
 import gc, importlib
 for name in ${JSON.stringify(PURE_MODULES)}:
@@ -12,7 +13,7 @@ gc.collect()
 gc.freeze()
 del gc, importlib, name
 `);
-  const { buffer } = pyodide.makeMemorySnapshot();
+  const buffer = await withoutBlankPages(pyodide.makeMemorySnapshot()).arrayBuffer();
   postMessage(buffer, [buffer]);
 }
 

@@ -1,6 +1,7 @@
 // A return visit skips Python's start-up and imports: it restores a copy of Python's memory, which a worker made
 // on this device after the first visit. The copy holds code only, never a campaign.
 import { locate } from "./download.js";
+import { withBlankPages } from "./pages.js";
 
 const CACHE = `chancery-snapshot ${locate(".")}`;
 const KEY = locate(`snapshot-${FILES.snapshotVersion}`);
@@ -11,7 +12,7 @@ async function readSnapshot() {
   if (sessionStorage.getItem(ON_TRIAL)) return void (await caches.delete(CACHE));
   const stored = await caches.match(KEY, { cacheName: CACHE });
   if (stored) sessionStorage.setItem(ON_TRIAL, "1");
-  return stored?.arrayBuffer();
+  return stored && withBlankPages(await stored.arrayBuffer());
 }
 
 export const loadSnapshot = () => readSnapshot().catch(console.debug);

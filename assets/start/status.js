@@ -16,7 +16,8 @@ const [bar, label] = progress.children;
 let problem, watchdog;
 
 function advance(value) {
-  bar.value = value;
+  // Every redraw takes time from the start itself.
+  if (value - bar.value > 0.04) bar.value = value;
   clearTimeout(watchdog);
   if (progress.hidden) return;
   watchdog = setTimeout(() => fail(new Error("The start-up stalled."), ADVICE.stalled), STALLED_MS);

@@ -28,3 +28,19 @@ def reload_app(page):
 
 def expect_rolls(page, count):
     expect(page.get_by_test_id("log")).to_have_attribute("data-count", str(count))
+
+
+def wait_for_snapshot(page):
+    """Wait until the device holds the site and a snapshot. The device needs `offline_copy=True`."""
+    page.evaluate(
+        """async (deadline) => {
+            const holdsOne = async (name) => (await (await caches.open(name)).keys()).length > 0;
+            for (const started = Date.now(); Date.now() - started < deadline; ) {
+                const name = (await caches.keys()).find((name) => name.startsWith("chancery-snapshot"));
+                if (name && await holdsOne(name)) return;
+                await new Promise((resolve) => setTimeout(resolve, 100));
+            }
+            throw new Error("No snapshot was made.");
+        }""",
+        START_MS,
+    )

@@ -12,7 +12,7 @@ from chancery.publish.folder import Site, digest
 # Python's own table, without the system's, which on Windows may call a script plain text.
 TYPES = mimetypes.MimeTypes()
 TYPES.add_type("font/woff2", ".woff2")
-PACKED_ALREADY = (".pack", ".png", ".woff2", ".zip")
+PACKED_ALREADY = (".pack", ".png", ".woff2")
 NAMED_BY_CONTENT = ("/app/", "/runtime/")
 
 _compressed = cache(gzip.compress)
@@ -52,16 +52,16 @@ class SiteHandler(BaseHTTPRequestHandler):
         if any(folder in path for folder in NAMED_BY_CONTENT):
             headers["Cache-Control"] = "max-age=31536000, immutable"
         if self.headers["If-None-Match"] == headers["ETag"]:
-            self._answer(HTTPStatus.NOT_MODIFIED, headers, b"")
+            self.answer(HTTPStatus.NOT_MODIFIED, headers, b"")
             return
         if "gzip" in self.headers.get("Accept-Encoding", "") and not name.endswith(PACKED_ALREADY):
             headers["Content-Encoding"] = "gzip"
             content = _compressed(content, 6)
-        self._answer(HTTPStatus.OK, headers | {"Content-Length": str(len(content))}, content)
+        self.answer(HTTPStatus.OK, headers | {"Content-Length": str(len(content))}, content)
 
     do_HEAD = do_GET
 
-    def _answer(self, status: HTTPStatus, headers: dict[str, str], content: bytes) -> None:
+    def answer(self, status: HTTPStatus, headers: dict[str, str], content: bytes) -> None:
         self.send_response(status)
         for header in headers.items():
             self.send_header(*header)

@@ -7,6 +7,12 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { compilePython } from "./bytecode.mjs";
 
+// Node would print the megabyte-long line of Pyodide that threw.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
 const [folder, libraries] = process.argv.slice(2);
 const addresses = {};
 const packages = new Set();
@@ -50,13 +56,16 @@ async function bundle(source, entryNames, { constants = {}, define, ...options }
 // PyScript is bundled from its published source, less the parts that this page never reaches.
 const UNUSED = [
   /@pyscript.core.src.(plugins|plugins.codemirror|plugins.donkey)\.js$/, // editors and terminals
-  /@pyscript.core.src.stdlib.pyscript\.js$/, // the text of its Python modules, which bytecode.py compiles instead
   /polyscript.esm.(3rd-party.\w+|interpreter.pyodide_graph|worker.xworker)\.js$/, // installing packages; workers
 ];
 const leanPyScript = {
   name: "lean-pyscript",
   setup({ onLoad, onResolve }) {
     for (const filter of UNUSED) onLoad({ filter }, () => ({ contents: "export default {}" }));
+    // In place of the text of its Python modules, which bytecode.py has compiled.
+    onLoad({ filter: /@pyscript.core.src.stdlib\.js$/ }, () => ({
+      contents: `export const stdlib = "import pyscript", optional = "";`,
+    }));
     onResolve({ filter: /^@webreflection\/idb-map/ }, () => ({ path: resolve("assets/start/memory-map.js") }));
   },
 };
@@ -79,7 +88,11 @@ const handOver = {
 };
 
 const pyodideFile = (name) => readFileSync(join("node_modules/pyodide", name));
-const [wasm, glue] = ["pyodide.asm.wasm", "pyodide.asm.mjs"].map(pyodideFile);
+const [wasm, glue] = [
+  pyodideFile("pyodide.asm.wasm"),
+  // Has Chromium compile the script in the background as it arrives, instead of on the main thread when called.
+  `//# allFunctionsCalledOnLoad\n${pyodideFile("pyodide.asm.mjs")}`,
+];
 const python = await compilePython(libraries);
 // Compressed whole, which is smaller than a zip's own compression, and is undone by the browser, not by Python.
 const [stdlib, app] = [python.stdlib, python.app].map((zip) => gzipSync(zip, { level: 9 }));
@@ -91,6 +104,7 @@ const FILES = {
   pyodide: write(`${runtime}/pyodide.asm.js`, glue),
   stdlib: writeNamed("runtime/stdlib-*.pack", stdlib),
   app: writeNamed("app/chancery-*.pack", app),
+  wasmBytes: wasm.length,
   bytes: wasm.length + stdlib.length + app.length,
   lock: { info: JSON.parse(pyodideFile("pyodide-lock.json")).info, packages: {} },
 };

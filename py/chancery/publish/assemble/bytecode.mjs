@@ -1,27 +1,38 @@
 // Runs bytecode.py inside Pyodide, so that the bytecode matches the Python that will load it.
-import { mkdirSync, readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { loadPyodide, version } from "pyodide";
 import pyscriptSources from "../../../../node_modules/@pyscript/core/src/stdlib/pyscript.js";
 
-export async function compilePython(libraries) {
-  const cache = `build/bytecode-${version}`;
-  mkdirSync(cache, { recursive: true });
-  // A fixed seed keeps the bytecode, and so the files' names, the same from build to build.
-  const pyodide = await loadPyodide({ stdout: console.error, env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
-  for (const [inside, outside] of Object.entries({ "/py": "py", "/libraries": libraries, "/cache": cache })) {
-    pyodide.mountNodeFS(inside, resolve(outside));
-  }
+const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
+const [compiler, standIns] = [read("bytecode.py"), read("stand_ins.toml")];
+const cache = `build/bytecode-${createHash("sha256").update(version + compiler + standIns).digest("hex").slice(0, 10)}`;
+
+const env = {
+  PYTHONHASHSEED: "0", // The same source gives the same bytes, and so keeps its file name.
+  PYTHONNODEBUGRANGES: "1", // Tracebacks keep their line numbers but not their columns.
+  PYTHONDONTWRITEBYTECODE: "1",
+};
+
+async function call(job, folders, options) {
+  const pyodide = await loadPyodide({ env, stdout: console.error, ...options });
+  for (const [inside, outside] of Object.entries(folders)) pyodide.mountNodeFS(inside, resolve(outside));
   pyodide.FS.mkdirTree("/pyscript/pyscript");
   for (const [name, source] of Object.entries(pyscriptSources.pyscript)) {
     pyodide.FS.writeFile(`/pyscript/pyscript/${name}`, source);
   }
-  try {
-    pyodide.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf8"), { filename: "bytecode.py" });
-    return pyodide.runPython("pack()").toJs({ dict_converter: Object.fromEntries });
-  } catch (error) {
-    // Node would print the megabyte-long line of Pyodide that threw.
-    console.error(error.message);
-    process.exit(1);
+  pyodide.globals.set("stand_ins", standIns);
+  pyodide.runPython("import sys; loaded_by_pyodide = list(sys.modules)");
+  pyodide.runPython(compiler, { filename: "bytecode.py" });
+  return pyodide.runPython(job).toJs({ dict_converter: Object.fromEntries });
+}
+
+export async function compilePython(libraries) {
+  const stdLibURL = resolve(cache, "stdlib.zip");
+  if (!existsSync(stdLibURL)) {
+    mkdirSync(cache, { recursive: true });
+    writeFileSync(stdLibURL, await call("compile_stdlib(stand_ins)", {}));
   }
+  return call("pack(stand_ins, loaded_by_pyodide)", { "/py": "py", "/libraries": libraries, "/cache": cache }, { stdLibURL });
 }

@@ -1,7 +1,4 @@
-"""Works out which modules the app needs, and compiles them into two zips. Runs inside Pyodide, at build time.
-
-It imports only what Pyodide has loaded already, because whatever ends up in `sys.modules` is shipped.
-"""
+"""Works out which modules the app needs, and compiles them into zips. Runs inside Pyodide, at build time."""
 
 import ast
 import encodings.aliases
@@ -10,35 +7,52 @@ import importlib.util
 import io
 import marshal
 import sys
+import tomllib
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from types import ModuleType
 
-STDLIB = "/lib/python314.zip/"
-LIBRARIES = "/libraries/"
+STDLIB = "/lib/python314.zip"
+LIBRARIES = "/libraries"
 CACHE = Path("/cache")
 PURE = ("chancery.rules", "chancery.campaign", "chancery.screens")
 FROM_JAVASCRIPT = ("js", "pyodide_js", "polyscript", "_pyscript", "jsffi")
 
 # The standard library imports these from C or inside functions, where no scan of the app would find them.
-IMPORTED_LATE = ("_ast_unparse", "_strptime", "difflib", "encodings.ascii", "encodings.latin_1", "html")
-# Pyodide's start-up tries these and does without them.
-OPTIONAL = ("_ssl", "ssl", "bz2", "lzma", "compression")
-# segno imports this by way of xml.sax and never calls it. It would bring http and email along.
-HOLLOW = "urllib.request"
+IMPORTED_LATE = {"_ast_unparse", "difflib", "encodings.ascii", "encodings.latin_1"}
+LATE_BY_NAME = {"strptime": "_strptime", "unescape": "html", "striptags": "html"}
+# Whatever imports these does without them.
+OPTIONAL = ("_ssl", "ssl", "bz2", "lzma", "compression/zstd")
 
 
-def pack() -> dict[str, object]:
-    sys.path.append(LIBRARIES.rstrip("/"))
-    sys.modules[HOLLOW] = ModuleType(HOLLOW)
+def compile_stdlib(stand_ins: str) -> bytes:
+    """The whole standard library, from which `pack` takes its pick. Slow, so the caller keeps the result."""
+    with zipfile.ZipFile(STDLIB) as stock:
+        names = [name for name in stock.namelist() if name.endswith(".py") and not name.startswith(OPTIONAL)]
+        sources = {name: stock.read(name) for name in names}
+    for module, source in tomllib.loads(stand_ins).items():
+        path = module.replace(".", "/")
+        sources[f"{path}.py" if f"{path}.py" in sources else f"{path}/__init__.py"] = source.encode()
+    return _zipped({name: _compiled(name, source) for name, source in sources.items()})
+
+
+def pack(stand_ins: str, loaded_by_pyodide: list[str]) -> dict[str, object]:
+    """Import what the app imports, and ship whatever that loads."""
+    for name in sys.modules.keys() - set(loaded_by_pyodide):
+        del sys.modules[name]
+    sys.path.append(LIBRARIES)
     own, wanted = _scan()
-    outside = sorted(name for name in wanted | set(IMPORTED_LATE) if _load(name))
-    stdlib = _loaded_from(STDLIB) | {HOLLOW.replace(".", "/") + ".py": b""}
-    # The snapshot may hold whatever keeps no handle on the page.
+    if hollow := wanted & tomllib.loads(stand_ins).keys():
+        raise ImportError(f"The app imports {', '.join(hollow)}, which stand_ins.toml replaces.")
+    outside = [name for name in sorted(wanted | IMPORTED_LATE) if _load(name)]
+
+    with zipfile.ZipFile(STDLIB) as whole:
+        stdlib = {name[:-1]: whole.read(name) for name in _loaded_from(STDLIB)}
+    paths = [*own.values(), *(Path(LIBRARIES, name) for name in _loaded_from(LIBRARIES))]
+    app = dict(map(_compiled_once, paths))
+    # A snapshot may hold whatever keeps no handle on the page.
     pure = [name for name in own if name.startswith(PURE)]
     pure += [name for name in outside if not name.startswith("pyodide")]
-    app = _loaded_from(LIBRARIES) | {"/".join(path.parts[2:]): path.read_bytes() for path in own.values()}
     return {"stdlib": _zipped(stdlib), "app": _zipped(app), "pure": pure}
 
 
@@ -74,6 +88,8 @@ def _needs(path: Path) -> Iterator[str]:
             case ast.ImportFrom(str(module), names, 0):
                 yield module
                 yield from (f"{module}.{alias.name}" for alias in names)
+            case ast.Attribute(attr=name) if name in LATE_BY_NAME:
+                yield LATE_BY_NAME[name]
             case ast.Constant(str(text)) if 4 < len(text) < 20 and text.isascii():
                 codec = text.lower().replace("-", "_")
                 if codec.isidentifier():
@@ -91,31 +107,29 @@ def _load(name: str) -> bool:
     return True
 
 
-def _loaded_from(root: str) -> dict[str, bytes]:
-    files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
-    names = [file.removeprefix(root) for file in files if file.startswith(root)]
-    folder = zipfile.Path(root.rstrip("/")) if root == STDLIB else Path(root)
-    return {
-        name: (folder / name).read_bytes()
-        for name in names
-        if name.partition("/")[0].removesuffix(".py") not in OPTIONAL
-    }
+def _loaded_from(root: str) -> set[str]:
+    """Modules that are frozen into Python have no place of origin, and are left out."""
+    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    origins = [spec.origin for spec in specs if spec and spec.origin]
+    return {origin.removeprefix(f"{root}/") for origin in origins if origin.startswith(root)}
 
 
-def _zipped(sources: dict[str, bytes]) -> bytes:
+def _zipped(bytecode: dict[str, bytes]) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as zipped:
-        for name, source in sorted(sources.items()):
-            zipped.writestr(zipfile.ZipInfo(name + "c"), _compiled(name, source))
+        for name, code in sorted(bytecode.items()):
+            zipped.writestr(zipfile.ZipInfo(name + "c"), code)
     return archive.getvalue()
 
 
 def _compiled(name: str, source: bytes) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+
+
+def _compiled_once(path: Path) -> tuple[str, bytes]:
+    name, source = "/".join(path.parts[2:]), path.read_bytes()
     cached = CACHE / importlib.util.source_hash(name.encode() + source).hex()
     if not cached.exists():
-        # Pyodide reads its own docstrings as it starts.
-        code = compile(
-            source, name, "exec", dont_inherit=True, optimize=1 if name.startswith("_pyodide") else 2
-        )
-        cached.write_bytes(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
-    return cached.read_bytes()
+        cached.write_bytes(_compiled(name, source))
+    return name, cached.read_bytes()
