@@ -231,3 +231,10 @@ def test_a_value_comes_back_from_json_as_it_was(value):
 def test_damaged_json_is_refused(data):
     with pytest.raises(ChanceryError, match="saved pool is damaged"):
         rebuild(Pool, data)
+
+
+def test_saved_values_that_break_the_rules_are_refused():
+    with pytest.raises(ChanceryError, match="Expected 2 faces"):
+        rebuild(Roll, Roll(Pool.of(2), (6,)))
+    with pytest.raises(ChanceryError, match="outcome bands"):
+        rebuild(type(PLAIN), PLAIN._replace(bands=()))

@@ -15,6 +15,7 @@ from chancery.rules.warps import (
     forecast_gain,
     gain,
     odds,
+    success_chances,
 )
 
 
@@ -88,3 +89,16 @@ def test_a_finished_challenge_has_nothing_left_to_chance():
 
 def test_a_fraction_of_any_length_can_be_written_out():
     assert exact(Fraction(7, 10**5000)) == "7/1" + "0" * 5000
+
+
+def test_rounds_to_expect_at_the_limits_are_one_more_than_after_a_round():
+    # Too large for icepool. With -98S a round gains 0, 1 or 2, which keeps this sum short.
+    pools = [Pool.of(100, -98)]
+    none, one, two = success_chances(*pools)
+    now, after_one, after_two = (
+        forecast(Cumulative(goal), pools).expected_rounds for goal in (200, 199, 198)
+    )
+    assert now == 1 + none * now + one * after_one + two * after_two
+    # Far from the goal, each further success to find takes 3/100 of a round.
+    far, nearer = (forecast(Cumulative(goal), [Pool.of(100)]).expected_rounds for goal in (200, 100))
+    assert float(far - nearer) == pytest.approx(3, abs=0.05)

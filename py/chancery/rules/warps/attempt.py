@@ -11,6 +11,8 @@ from chancery.rules.warps.listed import ALLY_HIT
 from chancery.rules.warps.pool import Pool, check_pools
 from chancery.rules.warps.roll import Roll
 
+_NEEDLESS = (Kind.CONTEST, Kind.GRADED)
+
 
 class Result(NamedTuple):
     band: Band
@@ -52,18 +54,25 @@ class Attempt(NamedTuple):
     same_space: bool = False
 
     @property
+    def kind(self) -> Kind:
+        """How these terms run the challenge: an opponent makes a contest, and a need a flat check."""
+        if self.simulate:
+            return Kind.FLAT
+        if self.against is not None:
+            return Kind.CONTEST
+        return (
+            Kind.FLAT if self.need is not None and self.challenge.kind in _NEEDLESS else self.challenge.kind
+        )
+
+    @property
     def played(self) -> Challenge:
-        """The challenge as these terms run it: an opponent makes a contest, and a need a flat check."""
-        if self.against is not None and not self.simulate:
-            return self.challenge.played_as(Kind.CONTEST)
-        if self.simulate or (self.need is not None and self.challenge.kind in (Kind.CONTEST, Kind.GRADED)):
-            return self.challenge.played_as(Kind.FLAT)
-        return self.challenge
+        """The challenge with the bands of that kind."""
+        return self.challenge.played_as(self.kind)
 
     @property
     def needed(self) -> int:
         """The successes to reach, before any simulation. A contest or graded challenge needs none."""
-        if self.played.kind in (Kind.CONTEST, Kind.GRADED):
+        if self.kind in _NEEDLESS:
             return 0
         if self.need is not None:
             return self.need
@@ -78,28 +87,33 @@ class Attempt(NamedTuple):
 
     def checked(self) -> "Attempt":
         """Return the attempt if its terms suit the challenge and keep to the limits."""
-        challenge = self.played.checked()
-        check_pools(self.pools, together=challenge.kind is not Kind.COMPARISON)
-        if challenge.kind is Kind.CUMULATIVE:
+        challenge, kind = self.challenge, self.kind
+        challenge.require_kind(kind)
+        check_pools(self.pools, together=kind is not Kind.COMPARISON)
+        if self.feet is not None or self.direction is Direction.UP:
+            self._check_distance()
+        if kind is Kind.CUMULATIVE:
             raise ChanceryError(f"{challenge.name} adds up over rounds, so one roll cannot settle it.")
-        if self.feet is not None and not challenge.takes_feet:
-            raise ChanceryError(f"{challenge.name} is not measured in feet.")
-        if self.direction is Direction.UP and challenge.measure is not Measure.FEET_JUMPED:
-            raise ChanceryError("Only a jump has an upward direction.")
-        if self.feet is not None:
-            need_for_feet(self.feet, self.direction)
-        if challenge.kind is Kind.CONTEST:
+        if kind is Kind.CONTEST:
             if self.against is None:
                 raise ChanceryError(f"{challenge.name} is a contest, so it needs an opponent.")
             if self.need is not None:
                 raise ChanceryError("A contest has an opponent in place of a need. Give one or the other.")
         elif challenge.measure is Measure.FATIGUE_CANCELLED:
             within("The Fatigue or Stamina at stake", self.needed, 1, EXERTIONS[-1].successes)
-        elif challenge.kind is not Kind.GRADED:
+        elif kind is not Kind.GRADED:
             within("The need", self.needed, 1, MAX_GOAL)
         if opposition := self.opposition:
             opposition.checked()
         return self
+
+    def _check_distance(self) -> None:
+        if self.direction is Direction.UP and self.challenge.measure is not Measure.FEET_JUMPED:
+            raise ChanceryError("Only a jump has an upward direction.")
+        if not self.challenge.takes_feet:
+            raise ChanceryError(f"{self.challenge.name} is not measured in feet.")
+        if self.feet is not None:
+            need_for_feet(self.feet, self.direction)
 
     def require_space(self) -> None:
         if self.challenge.same_space and not self.same_space:
@@ -113,7 +127,7 @@ class Attempt(NamedTuple):
         if (opposing is None) != (self.opposition is None):
             raise ChanceryError("Nobody opposes this roll." if opposing else "The opposing dice are missing.")
         counts = [roll.successes for roll in rolls]
-        if self.played.kind is Kind.COMPARISON:
+        if self.kind is Kind.COMPARISON:
             return self._compare(counts)
         against = self.needed if opposing is None else opposing.successes
         return self._measure(Result(self.played.band(sum(counts) - against), sum(counts), against))

@@ -98,19 +98,25 @@ class Challenge(NamedTuple):
     def band(self, score: int) -> Band:
         return next(band for band in self.bands if band.least is None or score >= band.least)
 
+    def require_kind(self, kind: Kind) -> None:
+        if kind is not self.kind and kind not in self.other_kinds:
+            raise ChanceryError(f"{self.name} is a {self.kind} challenge, and cannot be run as a {kind} one.")
+
     def played_as(self, kind: Kind) -> "Challenge":
         """Run it another way. Winning and losing mean what they did."""
         if kind is self.kind:
             return self
-        if kind not in self.other_kinds:
-            raise ChanceryError(f"{self.name} is a {self.kind} challenge, and cannot be run as a {kind} one.")
-        texts = {Outcome.SUCCESS: self.bands[0].text}
-        if kind is not Kind.CUMULATIVE:  # running out of rounds is not the same as a bad roll
-            texts[Outcome.FAILURE] = self.bands[-1].text
+        self.require_kind(kind)
+        best, *between, worst = PLAIN_BANDS[kind]
+        if text := self.bands[0].text:
+            best = best._replace(text=text)
+        # Running out of rounds is not the same as a bad roll.
+        if (text := self.bands[-1].text) and kind is not Kind.CUMULATIVE:
+            worst = worst._replace(text=text)
         return self._replace(
             kind=kind,
             need=GOALS[0].successes if kind is Kind.CUMULATIVE else self.need,
-            bands=tuple(band._replace(text=texts.get(band.outcome, "")) for band in PLAIN_BANDS[kind]),
+            bands=(best, *between, worst),
             other_kinds=tuple(self.kind if other is kind else other for other in self.other_kinds),
         )
 

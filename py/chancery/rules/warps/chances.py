@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import accumulate, pairwise
+from functools import partial, reduce
+from itertools import accumulate
 from math import prod
-from operator import mul
+from operator import add, mul
 from typing import NamedTuple
 
 from chancery.rules.dice import Outcome
@@ -13,7 +14,7 @@ from chancery.rules.warps.attempt import Attempt
 from chancery.rules.warps.challenge import Band, Kind
 from chancery.rules.warps.pool import Origin, Pool, Source, check_pools
 from chancery.rules.warps.roll import Roll
-from chancery.rules.warps.ways import Throw, combined, throw_of, ways
+from chancery.rules.warps.ways import Throw, Ways, combined, throw_of, ways
 
 
 class BandChance(NamedTuple):
@@ -25,7 +26,8 @@ class Odds(NamedTuple):
     bands: tuple[BandChance, ...]  # best first; they add up to 1
 
     def of(self, outcome: Outcome) -> Fraction:
-        return sum((chance for band, chance in self.bands if band.outcome is outcome), Fraction(0))
+        chances = [chance for band, chance in self.bands if band.outcome is outcome]
+        return reduce(add, chances) if chances else Fraction(0)
 
     @property
     def success(self) -> Fraction:
@@ -130,24 +132,34 @@ def _settled(roll: Roll) -> Pool:
 
 def _odds(attempt: Attempt) -> Odds:
     challenge = attempt.played
-    throws = [throw_of(pool) for pool in attempt.pools]
-    starts = [band.least for band in challenge.bands if band.least is not None]
+    throws = tuple(map(throw_of, attempt.pools))
     if challenge.kind is Kind.COMPARISON:
         weight = prod(throw.weight for throw in throws)
-        reached = [_ways_to_compare(throws, attempt.needed, start) for start in starts]
+        ways_to_reach = partial(_ways_to_compare, throws, attempt.needed)
     else:
         opposition = attempt.opposition
-        ours = combined(*throws)
-        theirs = throw_of(opposition) if opposition else Throw(sure=attempt.needed)
-        weight = ours.weight * theirs.weight
-        reached = [_ways_to_exceed(ours, theirs, start) for start in starts]
-    shares = (Fraction(wider - narrower, weight) for narrower, wider in pairwise([0, *reached, weight]))
-    return Odds(tuple(map(BandChance, challenge.bands, shares)))
+        ours = ways(combined(*throws))
+        theirs, need = (ways(throw_of(opposition)), 0) if opposition else ((1,), attempt.needed)
+        weight = sum(ours) * sum(theirs)
+        ways_to_reach = partial(_ways_to_exceed, ours, theirs, need)
+    bands, better = [], 0
+    for band in challenge.bands:
+        reached = weight if band.least is None else ways_to_reach(band.least)
+        bands.append(BandChance(band, Fraction(reached - better, weight)))
+        better = reached
+    return Odds(tuple(bands))
 
 
-def _ways_to_exceed(ours: Throw, theirs: Throw, margin: int) -> int:
-    """The ways for our successes less theirs to come to that margin or more."""
-    return sum(map(mul, ways(ours), _ways_at_most(theirs, range(-margin, ours.most + 1 - margin))))
+def _ways_to_exceed(ours: Ways, theirs: Ways, need: int, margin: int) -> int:
+    """The ways for our successes, less the need and theirs, to come to that margin or more."""
+    least = need + margin
+    total, enough = 0, sum(ours[least if least > 0 else 0 :])
+    # Each success of theirs makes one more of our results too few.
+    for count, weight in enumerate(theirs, least):
+        total += weight * enough
+        if 0 <= count < len(ours):
+            enough -= ours[count]
+    return total
 
 
 def _ways_at_most(throw: Throw, counts: range) -> list[int]:

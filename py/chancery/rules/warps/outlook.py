@@ -73,9 +73,11 @@ def chances_by_round(progress: Cumulative, pools: Sequence[Pool]) -> tuple[Round
     race = _race(progress, _checked(progress, pools))
     if progress.outcome is not None:
         return (RoundChance(progress.round, Fraction(progress.outcome is Outcome.SUCCESS)),)
-    rounds = min(_rounds_to_be_sure(race), max(CHART_POINTS, _CHART_DICE // _dice(pools)))
-    if progress.limit is not None:
-        rounds = min(max(rounds, CHART_POINTS), progress.limit - race.played)
+    farthest = max(CHART_POINTS, _CHART_DICE // _dice(pools))
+    if progress.limit is None:
+        rounds = min(farthest, _rounds_to_be_sure(race))
+    elif (rounds := progress.limit - race.played) > CHART_POINTS:
+        rounds = min(rounds, farthest, max(CHART_POINTS, _rounds_to_be_sure(race)))
     stride = max(1, ceil(rounds / CHART_POINTS))
     chart = []
     for count in (*range(stride, rounds, stride), rounds):
@@ -141,23 +143,25 @@ def _forecast(progress: Cumulative, pools: Sequence[Pool]) -> Forecast:
 
 @lru_cache(maxsize=64)
 def _finished_within(race: _Race, rounds: int, split: int | None = None) -> Fraction:
-    if rounds < 1 or race.opening.most + race.each_round.most * (rounds - 1) < race.goal:
+    if rounds < 1:
         return Fraction(0)
-    # Plain dice are quick to count in one go. A penalised pool is not, so its rounds are counted
-    # in two halves, which a chart's other points use again.
-    if all(len(part) == 2 for part, _ in race.each_round.parts):
-        split = 0
-    elif split is None:
-        split = rounds // 2
-    early = combined(race.opening, race.each_round.repeated(rounds - 1 - split))
-    late = combined(race.each_round.repeated(split))
-    if split:
-        at_most = list(accumulate(ways(late, race.goal)))
+    if race.opening == race.each_round:
+        whole = race.each_round.repeated(rounds)
+    else:
+        whole = combined(race.opening, race.each_round.repeated(rounds - 1))
+    if whole.most < race.goal:
+        return Fraction(0)
+    if all(len(part) == 2 for part, _ in whole.parts):
+        short = sum(ways(whole, race.goal))
+    else:
+        # A penalised pool is slow to count, so its rounds are taken in two halves, which have
+        # shorter numbers and serve a chart's other points too.
+        split = rounds // 2 if split is None else split
+        early = combined(race.opening, race.each_round.repeated(rounds - 1 - split))
+        at_most = list(accumulate(ways(race.each_round.repeated(split), race.goal)))
         at_most += at_most[-1:] * (race.goal - len(at_most))
         short = sum(map(mul, ways(early, race.goal), reversed(at_most)))
-    else:
-        short = sum(ways(early, race.goal))
-    weight = early.weight * late.weight
+    weight = whole.weight
     return Fraction(weight - short, weight)
 
 

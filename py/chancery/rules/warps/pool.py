@@ -48,7 +48,8 @@ class Pool(NamedTuple):
     def of(cls, dice: int, successes: int = 0, who: str = "") -> "Pool":
         """A pool given as a number: a guest's, or an opponent's with no sheet."""
         within("Dice", dice, 0, MAX_DICE)
-        return cls((Source(Origin.PLAIN, "Dice", dice, successes),), who).checked()
+        within("A pool’s automatic successes", successes, -MAX_AUTOMATIC, MAX_AUTOMATIC)
+        return cls((Source(Origin.PLAIN, "Dice", dice, successes),), who)
 
     @classmethod
     def for_check(cls, check: Check, stats: Mapping[Stat, int], who: str = "") -> "Pool":
@@ -100,7 +101,10 @@ class Pool(NamedTuple):
     @property
     def own_dice(self) -> int:
         """The dice without Determination's. Penalties never take them below 0."""
-        return max(0, sum(source.dice for source in self.sources))
+        dice = 0
+        for source in self.sources:
+            dice += source.dice
+        return dice if dice > 0 else 0
 
     @property
     def dice(self) -> int:
@@ -110,7 +114,10 @@ class Pool(NamedTuple):
     @property
     def automatic(self) -> int:
         """Successes added to the dice's, or taken from them. Each 6 Only after the first is -1S."""
-        return sum(source.successes for source in self.parts)
+        successes = 0
+        for source in self.parts:
+            successes += source.successes
+        return successes
 
     @property
     def parts(self) -> tuple[Source, ...]:
@@ -140,8 +147,9 @@ class Pool(NamedTuple):
 def check_pools(pools: Sequence[Pool], *, together: bool) -> tuple[Pool, ...]:
     """Return a group's pools if they are within the limits. Pools that share a total count as one."""
     within("The number of characters rolling", len(pools), 1, MAX_POOLS)
-    dice = sum(pool.checked().own_dice for pool in pools)
-    if together and dice > MAX_DICE:
+    for pool in pools:
+        pool.checked()
+    if together and len(pools) > 1 and (dice := sum(pool.own_dice for pool in pools)) > MAX_DICE:
         raise ChanceryError(f"A group rolls up to {MAX_DICE} dice together, and this one has {dice}.")
     return tuple(pools)
 

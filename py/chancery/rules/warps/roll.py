@@ -21,7 +21,14 @@ class Roll(NamedTuple):
 
     @classmethod
     def of(cls, pool: Pool, faces: Sequence[int]) -> "Roll":
-        return cls(pool.checked(), check_faces(faces, pool.dice, SIDES))
+        return cls(pool, tuple(faces)).checked()
+
+    def checked(self) -> "Roll":
+        """Return the roll if its pool could show these faces."""
+        check_faces(self.faces, self.pool.checked().dice, SIDES)
+        if self.set_aside is not None:
+            check_faces(self.set_aside, self.pool.dice, SIDES)
+        return self
 
     @property
     def dice(self) -> tuple[Die, ...]:

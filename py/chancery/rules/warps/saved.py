@@ -13,12 +13,13 @@ Value = TypeVar("Value")
 def rebuild(shape: type[Value], data: object) -> Value:
     """Turn what `json.loads` gave back into a Pool, Roll, Attempt, Result, Challenge or Cumulative.
 
-    Fields are matched by position, so a new one must go last and have a default.
+    Each is checked as a new one would be. Fields are matched by position, so one that is added
+    later must go last and have a default.
     """
     try:
         return cast(Value, _rebuild(shape, data))
     except (TypeError, ValueError) as error:
-        raise ChanceryError(f"This saved {shape.__name__.lower()} is damaged: {error}.") from error
+        raise ChanceryError(f"This saved {shape.__name__.lower()} is damaged. {error}") from error
 
 
 @cache
@@ -41,5 +42,6 @@ def _rebuild(shape: Any, data: object) -> Any:
         if origin is tuple:
             return tuple(_rebuild(get_args(shape)[0], item) for item in data)
         if issubclass(shape, tuple) and len(data) <= len(_fields(shape)):
-            return shape(*map(_rebuild, _fields(shape), data))
-    raise TypeError(f"expected {shape.__name__}, not {type(data).__name__}")
+            value = shape(*map(_rebuild, _fields(shape), data))
+            return value.checked() if hasattr(value, "checked") else value
+    raise TypeError(f"Expected {shape.__name__}, not {type(data).__name__}.")

@@ -4,14 +4,13 @@ A list of ways is a polynomial: item `k` is the weight of `k` successes, and mul
 polynomials rolls both. Division is left to the very end, because a Fraction reduces at every step.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import prod
 from operator import mul
 from typing import NamedTuple
 
-from chancery.rules.warps.pool import Pool
+from chancery.rules.warps.pool import DETERMINATION_DICE, Pool
 
 Ways = tuple[int, ...]
 
@@ -28,33 +27,43 @@ class Throw(NamedTuple):
     @property
     def weight(self) -> int:
         """The ways of all results together."""
-        return prod(pow(sum(part), times) for part, times in self.parts)
+        weight = 1
+        for part, times in self.parts:
+            weight *= sum(part) ** times
+        return weight
 
     @property
     def most(self) -> int:
-        return self.sure + sum((len(part) - 1) * times for part, times in self.parts)
+        most = self.sure
+        for part, times in self.parts:
+            most += (len(part) - 1) * times
+        return most
 
     def repeated(self, rounds: int) -> "Throw":
-        return Throw(tuple((part, times * rounds) for part, times in self.parts), self.sure * rounds)
+        parts = [(part, times * rounds) for part, times in self.parts if rounds]
+        return Throw(tuple(parts), self.sure * rounds)
 
 
 def combined(*throws: Throw) -> Throw:
-    parts: Counter[Ways] = Counter()
+    if len(throws) == 1:
+        return throws[0]
+    parts: dict[Ways, int] = {}
     for throw in throws:
         for part, times in throw.parts:
-            parts[part] += times
-    return Throw(tuple(sorted((+parts).items())), sum(throw.sure for throw in throws))
+            parts[part] = parts.get(part, 0) + times
+    return Throw(tuple(parts.items()), sum(throw.sure for throw in throws))
 
 
 def throw_of(pool: Pool, need: int = 0) -> Throw:
     """A pool's throw, in which a result below the need counts as none."""
-    six_only = pool.own_dice if pool.six_only else 0
-    dice = Throw(((_DIE, pool.dice - six_only), (_SIX_ONLY_DIE, six_only)))
+    dice: tuple[tuple[Ways, int], ...] = ((_SIX_ONLY_DIE if pool.six_only else _DIE, pool.own_dice),)
+    if pool.determined:
+        dice += ((_DIE, DETERMINATION_DICE),)
     automatic = pool.automatic
-    if automatic >= 0 and need <= max(1, automatic):
-        return combined(dice, Throw(sure=automatic))
+    if automatic >= 0 and (need <= 1 or need <= automatic):
+        return Throw(dice, automatic)
     # Results at the bottom merge into 0, so these dice no longer count one by one.
-    rolled = (0,) * automatic + ways(dice)
+    rolled = (0,) * automatic + ways(Throw(dice))
     penalty, least = max(0, -automatic), max(1, need)
     counted = rolled[penalty + least :]
     if not counted:
@@ -64,12 +73,24 @@ def throw_of(pool: Pool, need: int = 0) -> Throw:
 
 @lru_cache(maxsize=64)
 def ways(throw: Throw, below: int | None = None) -> Ways:
-    """The weight of each number of successes, or only of those below a number.
+    """The weight of each number of successes, or only of those below a number."""
+    parts, sure = throw
+    if len(parts) == 1 and len(parts[0][0]) == 2:
+        (miss, hit), dice = parts[0]
+        terms = [miss**dice]
+        for count in range(dice if below is None else min(dice, below - sure)):
+            terms.append(terms[-1] * (hit * (dice - count)) // (miss * (count + 1)))
+    else:
+        terms = _mixed_terms(throw, throw.most + 1 if below is None else min(throw.most + 1, below))
+    return ((0,) * sure + tuple(terms))[:below]
+
+
+def _mixed_terms(throw: Throw, length: int) -> list[int]:
+    """The binomial's step from one term to the next, carried over to unlike parts.
 
     For F = product of part**times, F'/F = growth/base, where base is the product of the parts
     taken once. So each term follows from the last few, however many dice or rounds there are.
     """
-    length = throw.most + 1 if below is None else min(throw.most + 1, below)
     base: Ways = (1,)
     growth: Ways = (0,)
     for part, times in throw.parts:
@@ -82,7 +103,7 @@ def ways(throw: Throw, below: int | None = None) -> Ways:
     for count in range(1, length - throw.sure):
         shares = [steady - count * weight for steady, weight in zip(factors[:count], base[1:], strict=False)]
         terms.append(sum(map(mul, shares, reversed(terms))) // (count * base[0]))
-    return ((0,) * min(throw.sure, length) + tuple(terms))[:length]
+    return terms
 
 
 def product(left: Sequence[int], right: Sequence[int], powers: range | None = None) -> Ways:
