@@ -3,12 +3,23 @@
 import { download, locate, readStored } from "./download.js";
 import { isStored, stayOffline } from "./offline.js";
 import { isEmbed, whenInView, whenWanted } from "./patience.js";
-import { loadSnapshot, prepareSnapshot, snapshotWorked } from "./snapshot.js";
+import { loadSnapshot, prepareSnapshot, snapshotWorked, usesSnapshot } from "./snapshot.js";
 import { ADVICE, beginProgress, fail, showDownloaded, showStarting, whenReady } from "./status.js";
 
-function preload(file, attributes) {
-  const link = Object.assign(document.createElement("link"), { href: locate(file), ...attributes });
-  document.head.append(link);
+const addToHead = (tag, properties) => document.head.append(Object.assign(document.createElement(tag), properties));
+const preload = (file, properties) => addToHead("link", { href: locate(file), ...properties });
+
+// A second policy can only forbid more than the one in index.html, which cannot know the site's host.
+function keepToThisHost() {
+  const here = `'self' ${location.origin}`;
+  const content = `default-src ${here} data: blob:; script-src ${here} 'wasm-unsafe-eval'; connect-src * ws: wss:`;
+  addToHead("meta", { httpEquiv: "Content-Security-Policy", content });
+}
+
+function giveUp(error) {
+  // The snapshot may be at fault, and the next start does without it.
+  if (usesSnapshot()) location.reload();
+  else fail(error);
 }
 
 async function start() {
@@ -16,7 +27,6 @@ async function start() {
   await whenInView();
   if (!isEmbed) beginProgress();
 
-  const snapshot = loadSnapshot();
   for (const file of [FILES.interpreter, FILES.pyodide, FILES.pyscript]) preload(file, { rel: "modulepreload" });
   const parts = isStored() ? readStored() : download(showDownloaded);
   // Every part is awaited below, but an embed may be left untouched until long after one has failed.
@@ -24,18 +34,20 @@ async function start() {
 
   await wanted;
   if (isEmbed) beginProgress();
+  const snapshot = loadSnapshot();
   preload(FILES.main, { rel: "preload", as: "fetch", crossOrigin: "anonymous" });
   const [interpreter] = await Promise.all([import(locate(FILES.interpreter)), import(locate(FILES.page))]);
   const python = interpreter.begin({ ...parts, snapshot });
-  await Promise.all([
-    python,
-    Promise.all(Object.values(parts)).then(showStarting),
-    import(locate(FILES.pyscript)).then((pyscript) => pyscript.onPythonError(fail)),
-    whenReady,
-  ]);
+  await new Promise((resolve, reject) => {
+    python.catch(reject);
+    Promise.all(Object.values(parts)).then(showStarting, reject);
+    import(locate(FILES.pyscript)).then((pyscript) => pyscript.onPythonError(reject), reject);
+    whenReady.then(resolve);
+  });
 }
 
 async function prepareNextVisit() {
+  addToHead("link", { rel: "manifest", href: "manifest.webmanifest" });
   snapshotWorked();
   await stayOffline();
   await prepareSnapshot();
@@ -44,6 +56,7 @@ async function prepareNextVisit() {
 if (location.protocol === "file:") {
   fail(new Error("Browsers do not load WebAssembly from a file: address."), ADVICE.disk);
 } else {
+  keepToThisHost();
   // Plain http, sandboxed frames and blocked storage refuse the preparations, and then each visit is a first one.
-  start().then(() => prepareNextVisit().catch(console.debug), fail);
+  start().then(() => prepareNextVisit().catch(console.debug), giveUp);
 }

@@ -9,8 +9,10 @@ let python;
 async function restore(parts) {
   const memory = await parts.snapshot;
   const pyodide = await startPython(parts, { _loadSnapshot: memory });
+  if (!memory) return pyodide;
   // Dice use system randomness; this keeps a snapshot from freezing any other use of `random`.
-  if (memory) pyodide.pyimport("random").seed();
+  pyodide.pyimport("random").seed();
+  performance.mark("chancery:snapshot");
   return pyodide;
 }
 

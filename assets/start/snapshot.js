@@ -5,27 +5,42 @@ import { withBlankPages } from "./pages.js";
 
 const CACHE = `chancery-snapshot ${locate(".")}`;
 const KEY = locate(`snapshot-${FILES.snapshotVersion}`);
-// Present from when a snapshot is read until the app is ready, so that a bad one is tried only once.
+// Set in this tab from when a snapshot is used until the app is ready, so that a bad one is tried only once,
+// even if it crashes the tab.
 const ON_TRIAL = `${CACHE} on trial`;
+let isInUse = false;
+
+const findSnapshot = () => caches.match(KEY, { cacheName: CACHE });
 
 async function readSnapshot() {
-  if (sessionStorage.getItem(ON_TRIAL)) return void (await caches.delete(CACHE));
-  const stored = await caches.match(KEY, { cacheName: CACHE });
-  if (stored) sessionStorage.setItem(ON_TRIAL, "1");
-  return stored && withBlankPages(await stored.arrayBuffer());
+  if (sessionStorage.getItem(ON_TRIAL)) await caches.delete(CACHE);
+  const stored = await findSnapshot();
+  if (!stored) return;
+  sessionStorage.setItem(ON_TRIAL, "1");
+  isInUse = true;
+  return withBlankPages(await stored.arrayBuffer());
 }
 
+// Where storage is refused, there is simply no snapshot.
 export const loadSnapshot = () => readSnapshot().catch(console.debug);
-
+export const usesSnapshot = () => isInUse;
 export const snapshotWorked = () => sessionStorage.removeItem(ON_TRIAL);
 
+async function makeSnapshot() {
+  const worker = new Worker(locate(FILES.snapshotWorker), { type: "module" });
+  try {
+    const message = await new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
+    return message.data;
+  } finally {
+    worker.terminate();
+  }
+}
+
+// The lock keeps several tabs or frames from each making one.
 export const prepareSnapshot = () =>
   navigator.locks.request(CACHE, async () => {
-    if (await caches.match(KEY, { cacheName: CACHE })) return;
-    const worker = new Worker(locate(FILES.snapshotWorker), { type: "module" });
-    const { data } = await new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror })).finally(
-      () => worker.terminate(),
-    );
+    if (await findSnapshot()) return;
+    const snapshot = await makeSnapshot();
     await caches.delete(CACHE);
-    await (await caches.open(CACHE)).put(KEY, new Response(data));
+    await (await caches.open(CACHE)).put(KEY, new Response(snapshot));
   });

@@ -27,7 +27,6 @@ export function beginProgress() {
   label.textContent = "Fetching the rules…";
   progress.hidden = false;
   advance(bar.value);
-  addEventListener("unhandledrejection", (event) => fail(event.reason));
 }
 
 export const showDownloaded = (share) => advance(share * DOWNLOAD_SHARE);

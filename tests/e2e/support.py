@@ -3,6 +3,15 @@
 from playwright.sync_api import expect
 
 START_MS = 60_000
+SNAPSHOT_IS_MADE = """async (deadline) => {
+    const holdsOne = async (name) => (await (await caches.open(name)).keys()).length > 0;
+    for (const started = Date.now(); Date.now() - started < deadline; ) {
+        const name = (await caches.keys()).find((name) => name.startsWith("chancery-snapshot"));
+        if (name && await holdsOne(name)) return;
+        await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+    throw new Error("No snapshot was made.");
+}"""
 
 
 def wait_ready(page):
@@ -32,15 +41,4 @@ def expect_rolls(page, count):
 
 def wait_for_snapshot(page):
     """Wait until the device holds the site and a snapshot. The device needs `offline_copy=True`."""
-    page.evaluate(
-        """async (deadline) => {
-            const holdsOne = async (name) => (await (await caches.open(name)).keys()).length > 0;
-            for (const started = Date.now(); Date.now() - started < deadline; ) {
-                const name = (await caches.keys()).find((name) => name.startsWith("chancery-snapshot"));
-                if (name && await holdsOne(name)) return;
-                await new Promise((resolve) => setTimeout(resolve, 100));
-            }
-            throw new Error("No snapshot was made.");
-        }""",
-        START_MS,
-    )
+    page.evaluate(SNAPSHOT_IS_MADE, START_MS)

@@ -15,8 +15,9 @@ Site = dict[str, bytes]
 
 
 def read_site(folder: Path) -> Site:
-    files = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.name != RECORD)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+    # Installers leave a .pyc beside the site's main.py.
+    files = (path for path in sorted(folder.rglob("*")) if path.name != RECORD and path.suffix != ".pyc")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files if path.is_file()}
 
 
 def write_site(site: Site, folder: Path) -> None:

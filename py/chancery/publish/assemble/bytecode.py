@@ -19,7 +19,7 @@ PURE = ("chancery.rules", "chancery.campaign", "chancery.screens")
 FROM_JAVASCRIPT = ("js", "pyodide_js", "polyscript", "_pyscript", "jsffi")
 
 # The standard library imports these from C or inside functions, where no scan of the app would find them.
-IMPORTED_LATE = {"_ast_unparse", "difflib", "encodings.ascii", "encodings.latin_1"}
+IMPORTED_LATE = {"_ast_unparse", "_pylong", "difflib", "encodings.ascii", "encodings.latin_1"}
 LATE_BY_NAME = {"strptime": "_strptime", "unescape": "html", "striptags": "html"}
 # Whatever imports these does without them.
 OPTIONAL = ("_ssl", "ssl", "bz2", "lzma", "compression/zstd")

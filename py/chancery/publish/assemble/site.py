@@ -36,10 +36,7 @@ def assemble() -> Site:
     site |= {f"icons/{name}": icon for name, icon in read_site(CHECKOUT / "assets/icons").items()}
     site["manifest.webmanifest"] = (CHECKOUT / "assets/manifest.webmanifest").read_bytes()
     site["licences.txt"] = licences(CHECKOUT / "node_modules", bundled["packages"]).encode()
-    worker = site.pop("sw.js")
-    site["sw.js"] = f"const SITE_FILES = {json.dumps(_offline_list(site))};\n".encode() + worker
-    site[".nojekyll"] = b""
-    return site
+    return with_offline_list(site) | {".nojekyll": b""}
 
 
 def _index(addresses: dict[str, str]) -> str:
@@ -53,13 +50,15 @@ def _index(addresses: dict[str, str]) -> str:
     return FIRST_SCREEN.sub(lambda _: static.first_screen(), page)
 
 
-def _offline_list(site: Site) -> list[dict[str, str | None]]:
-    """Workbox's list. The integrity digests make it refuse a release that is only half uploaded."""
-    return [
+def with_offline_list(site: Site) -> Site:
+    """Tell the service worker the files. Their digests make it refuse a release that is half uploaded."""
+    files = [
         {
             "url": name,
             "revision": None if name.startswith(("app/", "runtime/")) else digest(content)[:12],
             "integrity": "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode(),
         }
         for name, content in sorted(site.items())
+        if name != "sw.js"
     ]
+    return site | {"sw.js": f"const SITE_FILES = {json.dumps(files)};\n".encode() + site["sw.js"]}

@@ -1,0 +1,147 @@
+"""After one visit the app needs no network, starts from a snapshot, and takes updates whole."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from chancery.publish.assemble.site import with_offline_list
+from tests.e2e.support import expect_rolls, reload_app, wait_for_snapshot, wait_ready
+from tests.hosting import built_site, serving
+
+CHALLENGE = "#/roll?game=warps&dice=20&need=2"
+RESTORED = "performance.getEntriesByName('chancery:snapshot').length === 1"
+UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting ?? registration.active;
+    while (!["activated", "redundant"].includes(worker.state))
+        await new Promise((resolve) => worker.onstatechange = resolve);
+    return worker.state;
+}"""
+
+
+class Host:
+    def __init__(self):
+        self.files, self.sent = dict(built_site()), []
+
+    def publish(self, files):
+        self.files.clear()
+        self.files.update(files)
+        self.sent.clear()
+
+
+@pytest.fixture
+def host():
+    host = Host()
+    with serving(host.files, sent=host.sent) as host.url:
+        yield host
+
+
+@pytest.fixture
+def page(new_device, host):
+    """A page on its first visit, with the offline copy and the snapshot made."""
+    page = new_device(offline_copy=True).new_page()
+    page.goto(host.url + CHALLENGE)
+    wait_for_snapshot(wait_ready(page))
+    return page
+
+
+def next_release():
+    """The site with a new title and a renamed start-up script. Returns it with that script's two names."""
+    site = dict(built_site())
+    [old] = [name for name in site if name.startswith("app/boot-")]
+    new = "app/boot-next.js"
+    site[new] = site.pop(old)
+    site["index.html"] = site["index.html"].replace(old.encode(), new.encode())
+    site["sw.js"] = site["sw.js"].partition(b"\n")[2]
+    del site[".nojekyll"]
+    return with_offline_list(site), old, new
+
+
+def running(page):
+    return page.locator("script[defer]").get_attribute("src")
+
+
+def roll(page):
+    page.get_by_test_id("roll").click()
+    expect(page.get_by_test_id("result")).to_be_visible()
+
+
+def test_after_one_visit_links_rolls_and_the_reference_need_no_network(page, host):
+    host.publish({})
+    page.context.set_offline(True)
+    page.goto(f"{host.url}index.html?from=wiki{CHALLENGE}")
+    roll(wait_ready(page))
+    expect_rolls(page, 1)
+
+    page.goto(host.url + "#/backup")
+    expect(wait_ready(page).get_by_test_id("export-text")).to_have_value(re.compile("."))
+
+    page.goto(host.url + "reference.html")
+    expect(page.get_by_role("table").first).to_be_visible()
+    assert page.evaluate("document.styleSheets[0].cssRules.length")
+
+
+def test_the_app_can_be_installed(page):
+    verdict = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert {error["errorId"] for error in verdict["installabilityErrors"]} <= {"in-incognito"}
+
+
+def test_return_visits_start_from_the_snapshot_and_roll_different_dice(page):
+    assert not page.evaluate(RESTORED)
+    faces = set()
+    for visit in (1, 2):
+        reload_app(page)
+        assert page.evaluate(RESTORED)
+        roll(page)
+        expect_rolls(page, visit)
+        faces.add(page.get_by_test_id("result").get_attribute("data-faces"))
+    assert len(faces) == 2
+
+
+def test_a_damaged_snapshot_costs_only_time(page):
+    page.evaluate(
+        """async () => {
+            const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
+            const [key] = await cache.keys();
+            const bytes = new Uint8Array(await (await cache.match(key)).arrayBuffer());
+            await cache.put(key, new Response(bytes.fill(7, 200_000)));
+        }"""
+    )
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-state", "ready", timeout=60_000)
+    assert not page.evaluate(RESTORED)
+    wait_for_snapshot(page)
+    assert reload_app(page).evaluate(RESTORED)
+
+
+def test_an_update_waits_for_the_next_start_and_fetches_only_what_changed(page, host):
+    release, old, new = next_release()
+    reload_app(page)
+    host.publish(release)
+    assert page.evaluate(UPDATE) == "activated"
+    assert {path for path, _ in host.sent} <= {"/sw.js", "/index.html", f"/{new}"}
+
+    roll(page)
+    assert running(page) == old
+    assert page.evaluate("async (file) => (await fetch(file, {cache: 'no-store'})).ok", old)
+
+    expect_rolls(reload_app(page), 1)
+    assert running(page) == new
+    page.evaluate(
+        """async (file) => {
+            for (let tries = 0; await caches.match(file); tries++) {
+                if (tries > 100) throw new Error("The old release was kept.");
+                await new Promise((resolve) => setTimeout(resolve, 100));
+            }
+        }""",
+        old,
+    )
+
+
+def test_a_half_uploaded_release_is_not_taken(page, host):
+    release, old, _ = next_release()
+    host.publish(release | {"index.html": built_site()["index.html"]})
+    assert page.evaluate(UPDATE) == "redundant"
+    assert running(reload_app(page)) == old

@@ -1,0 +1,24 @@
+"""What the shipped Python must do before anything is lent to it."""
+
+import asyncio
+import importlib
+import traceback
+import zipimport
+
+
+async def check_unaided():
+    for file in zipimport.zipimporter("/lib/chancery.zip")._get_files():
+        if file.endswith(".pyc") and not file.startswith(("pyscript/", "chancery/browser/")):
+            importlib.import_module(file.removesuffix(".pyc").removesuffix("/__init__").replace("/", "."))
+
+    # Parts of asyncio are replaced by stand-ins.
+    assert await asyncio.gather(asyncio.sleep(0.001, "slept"), asyncio.wait_for(asyncio.sleep(0, 2), 1)) == [
+        "slept",
+        2,
+    ]
+
+    try:
+        importlib.import_module("chancery.rules").dicee  # noqa: B018
+    except AttributeError:
+        report = traceback.format_exc()
+    assert "Did you mean: 'dice'" in report, report

@@ -1,0 +1,36 @@
+import json
+import re
+
+from tests.hosting import CHECKOUT, built_site
+
+
+def test_the_page_allows_no_inline_or_evaluated_script():
+    page = built_site()["index.html"].decode()
+    assert re.findall(r"'[\w-]+'", re.search(r"script-src [^;]*", page)[0]) == [
+        "'self'",
+        "'wasm-unsafe-eval'",
+    ]
+    assert "'unsafe-" not in page
+    assert set(re.findall(r"<script[^>]*>(.*?)</script>", page, re.DOTALL)) == {""}
+
+
+def test_the_site_ships_pyodides_own_webassembly():
+    [wasm] = [content for name, content in built_site().items() if name.endswith(".wasm")]
+    assert wasm == (CHECKOUT / "node_modules/pyodide/pyodide.asm.wasm").read_bytes()
+
+
+def test_third_party_licences_are_shipped():
+    notices = built_site()["licences.txt"].decode()
+    for name in ("@pyscript/core", "pyodide", "workbox-precaching", "htpy", "MarkupSafe", "segno"):
+        assert re.search(rf"^{name} \d.*\n=+\n\n.", notices, re.MULTILINE), name
+
+
+def test_the_manifest_names_icons_that_exist():
+    icons = json.loads(built_site()["manifest.webmanifest"])["icons"]
+    assert {"192x192", "512x512"} <= {icon["sizes"] for icon in icons}
+    assert {icon["src"] for icon in icons} <= built_site().keys()
+
+
+def test_the_locks_name_no_registry():
+    assert "://" not in (CHECKOUT / "requirements.lock").read_text()
+    assert '"resolved"' not in (CHECKOUT / "package-lock.json").read_text()
