@@ -40,6 +40,7 @@ async function start() {
   const python = interpreter.begin({ ...parts, snapshot });
   await new Promise((resolve, reject) => {
     python.catch(reject);
+    addEventListener("unhandledrejection", (event) => reject(event.reason));
     Promise.all(Object.values(parts)).then(showStarting, reject);
     import(locate(FILES.pyscript)).then((pyscript) => pyscript.onPythonError(reject), reject);
     whenReady.then(resolve);

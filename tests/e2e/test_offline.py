@@ -100,7 +100,7 @@ def test_return_visits_start_from_the_snapshot_and_roll_different_dice(page):
     assert len(faces) == 2
 
 
-def test_a_damaged_snapshot_costs_only_time(page):
+def test_a_damaged_snapshot_costs_only_time(page, faults):
     page.evaluate(
         """async () => {
             const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
@@ -112,6 +112,7 @@ def test_a_damaged_snapshot_costs_only_time(page):
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-state", "ready", timeout=60_000)
     assert not page.evaluate(RESTORED)
+    faults.clear()  # The damaged Python crashed.
     wait_for_snapshot(page)
     assert reload_app(page).evaluate(RESTORED)
 
