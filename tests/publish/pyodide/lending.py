@@ -7,7 +7,7 @@ import zipimport
 from importlib.machinery import PathFinder
 
 # The site ships hollow stand-ins for these.
-NEEDED_WHOLE = {"logging", "socket", "subprocess", "urllib.request"}
+NEEDED_WHOLE = {"_colorize", "logging", "socket", "subprocess", "urllib.request"}
 lent, missed = set(), set()
 plain_import = builtins.__import__
 
