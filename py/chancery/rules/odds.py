@@ -1,5 +1,6 @@
 """Exact chances as people read them."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 
@@ -12,3 +13,9 @@ def percent(chance: Fraction) -> str:
     if rounded == 100 and top != bottom:
         return ">99%"
     return f"{rounded}%"
+
+
+def exact(chance: Fraction) -> str:
+    """Lowest terms: "7/10", "0" or "1". Unlike `str`, it is not limited to 4300 digits."""
+    top, bottom = Decimal(chance.numerator), Decimal(chance.denominator)
+    return f"{top}" if bottom == 1 else f"{top}/{bottom}"

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from chancery.rules.errors import ChanceryError
+from chancery.rules.odds import exact
 from chancery.rules.warps import (
     PLAIN,
     Attempt,
@@ -10,7 +11,6 @@ from chancery.rules.warps import (
     Pool,
     chance_by_round,
     chances_by_round,
-    exact,
     forecast,
     forecast_gain,
     gain,

@@ -1,7 +1,6 @@
 """Exact odds of one attempt."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import accumulate
@@ -60,12 +59,6 @@ class DeterminationOdds(NamedTuple):
 class FinderOdds(NamedTuple):
     finds: Fraction  # alone or with others
     alone: Fraction
-
-
-def exact(chance: Fraction) -> str:
-    """Lowest terms: "7/10", "0" or "1". Unlike `str`, it is not limited to 4300 digits."""
-    top, bottom = Decimal(chance.numerator), Decimal(chance.denominator)
-    return f"{top}" if bottom == 1 else f"{top}/{bottom}"
 
 
 def success_chances(*pools: Pool) -> tuple[Fraction, ...]:

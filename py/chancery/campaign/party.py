@@ -1,0 +1,65 @@
+"""What every game's campaign has: a name, and characters."""
+
+from collections.abc import Mapping
+from typing import Any, NotRequired, TypedDict
+
+from chancery.campaign.events import Entry, Event, EventId, Token
+from chancery.campaign.kinds import Kind
+from chancery.campaign.state import State, Table
+from chancery.campaign.text import Name
+from chancery.rules.errors import ChanceryError
+
+GUEST = "Guest"
+
+
+class Title(TypedDict):
+    name: Name
+
+
+class Edit(TypedDict):
+    """A game adds its own fields. An edit holds only those that changed, so two devices' edits both last."""
+
+    character: Token
+    name: Name
+    retired: NotRequired[bool]
+
+
+class Character(TypedDict):
+    character: Token
+    name: Name
+    since: EventId
+    retired: NotRequired[bool]
+
+
+TITLE: Table[str] = Table("title", Name)
+CHARACTERS: Table[Character] = Table("characters", Character)
+
+
+def party(state: State, retired: bool = False) -> list[Character]:
+    members = [one for one in CHARACTERS.of(state).values() if one.get("retired", False) == retired]
+    return sorted(members, key=lambda member: member["since"])
+
+
+def name_of(state: State, character: str) -> str:
+    member = CHARACTERS.get(state, character)
+    return member["name"] if member else "A former character" if character else GUEST
+
+
+def party_kinds(edit_shape: Any, new_sheet: Mapping[str, Any]) -> dict[str, Kind]:
+    def title(state: State, event: Event, about: Entry | None) -> None:
+        TITLE.put(state, "name", event.data["name"])
+
+    def create(state: State, event: Event, about: Entry | None) -> None:
+        state.change(CHARACTERS.name, event.data["character"], {**new_sheet, **event.data, "since": event.id})
+
+    def edit(state: State, event: Event, about: Entry | None) -> None:
+        member = CHARACTERS.get(state, event.data["character"])
+        if member is None:
+            raise ChanceryError("That character is no longer in the campaign.")
+        CHARACTERS.put(state, member["character"], member | event.data)
+
+    return {
+        "title": Kind(Title, title),
+        "character": Kind(edit_shape, create),
+        "edit": Kind(edit_shape, edit),
+    }

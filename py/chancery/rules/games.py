@@ -1,0 +1,29 @@
+"""The one registry of games. Each has a package of the same name in rules, campaign and screens."""
+
+from typing import NamedTuple
+
+
+class Game(NamedTuple):
+    id: str
+    name: str
+    package: str
+    sides: int
+    pitch: str
+    credit: str
+    site: str
+
+
+GAMES = {
+    game.id: game
+    for game in (
+        Game(
+            "last-odyssey",
+            "Last Odyssey",
+            "last_odyssey",
+            10,
+            "One d10, rolled under Body, Mind or Spirit.",
+            "Last Odyssey is by Blue Phoenix Games, who ask that nothing built on it be sold.",
+            "lastodyssey.net",
+        ),
+    )
+}
