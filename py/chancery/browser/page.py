@@ -1,11 +1,26 @@
-"""Draws the app and answers taps."""
+"""Starts the app, and passes on what happens in the browser."""
 
+from functools import partial
+
+from pyodide.ffi import create_proxy
 from pyscript import document, window
 
-from chancery.screens.static import first_screen
+from chancery.browser.host import Browser
+from chancery.screens import session
 
 
 def start() -> None:
-    document.getElementById("app").innerHTML = first_screen()
+    browser = Browser()
+    app = session.start(browser, window.location.hash)
+
+    def returned(_: object) -> None:
+        if document.visibilityState == "visible":
+            session.wake(app)
+
+    window.addEventListener("hashchange", create_proxy(lambda _: session.visit(app, window.location.hash)))
+    document.addEventListener("visibilitychange", create_proxy(returned))
+    browser.bridge.connect(
+        create_proxy(partial(session.tap, app)), create_proxy(partial(session.storage_changed, app))
+    )
     document.documentElement.dataset.state = "ready"
     window.performance.mark("chancery:ready")

@@ -1,1 +1,1 @@
-"""State to HTML, and what each action means."""
+"""Screens, pure: state to HTML, and what each action means."""

@@ -1,0 +1,203 @@
+"""All that the page knows, and the one way that it changes: do something, then draw."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple
+
+from chancery.campaign.campaign import Campaign, Progress
+from chancery.campaign.events import Event
+from chancery.campaign.party import CHARACTERS
+from chancery.campaign.shapes import plain, read
+from chancery.campaign.shelf import Shelf
+from chancery.campaign.state import State
+from chancery.rules.errors import ChanceryError
+from chancery.screens.game import Screens, screens_of
+from chancery.screens.host import Host, Page
+from chancery.screens.jobs import Job
+from chancery.screens.links import Link
+
+
+class Settings(NamedTuple):
+    theme: Literal["auto", "light", "dark"] = "auto"
+    awake: bool = False
+    shortcuts: bool = True
+
+
+class View(NamedTuple):
+    """Where the player was, so that a reload resumes there."""
+
+    campaign: str
+    draft: Any
+    as_guest: bool
+    path: str
+    sheet: str
+    keypad: str
+    fields: dict[str, str]
+
+
+class App:
+    def __init__(self, host: Host, draw: Callable[["App"], Page]) -> None:
+        self.host, self._draw = host, draw
+        self.shelf = Shelf(host.storage)
+        self.settings: Settings = self.shelf.note("settings", Settings, Settings())
+        self.link = Link()
+        self.embedded = False
+        self.open_campaign: Campaign | None = None
+        self.draft: Any = None
+        self.chosen, self.as_guest = "", False
+        # The open sheet and the throw that the keypad is open for, each as an encoded action.
+        self.sheet = self.keypad = ""
+        self.fields: dict[str, str] = {}
+        self.typed_dice = False
+        self.problem = self.notice = self.bad_link = ""
+        # The roll or follow-up that was just made here, whose dice tumble.
+        self.thrown = ""
+        self.jobs: list[Job] = []
+        self.waiting: list[Callable[[], None]] = []
+        # What a page keeps between draws, such as search results, under a name of its own.
+        self.kept: dict[str, Any] = {}
+        # Told of each event made on this device.
+        self.listeners: list[Callable[[Campaign, Event], object]] = []
+        self._tidying = self._stepping = False
+
+    @property
+    def campaign(self) -> Campaign:
+        if self.open_campaign is None:
+            raise ChanceryError("Pick a game first.")
+        return self.open_campaign
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    @property
+    def game(self) -> Screens:
+        return screens_of(self.campaign.game)
+
+    @property
+    def character(self) -> str:
+        """The id of whoever is rolling, or "" for a guest."""
+        member = None if self.as_guest else CHARACTERS.get(self.state, self.chosen)
+        return self.chosen if member and not member.get("retired") else ""
+
+    @property
+    def is_gm(self) -> bool:
+        """False on a player's device at a shared table."""
+        return not self.kept.get(f"player:{self.campaign.id}")
+
+    def plays(self, character: str) -> bool:
+        """Whether this device may spend what belongs to that character."""
+        return self.is_gm or character == self.character
+
+    @property
+    def blocked(self) -> bool:
+        return any(job.blocks for job in self.jobs)
+
+    def enter(self, campaign: Campaign | None) -> None:
+        """Show a campaign. Nothing is stored until the player does something."""
+        if campaign is self.open_campaign:
+            return
+        self.open_campaign, self.as_guest, self.keypad, self.sheet = campaign, False, "", ""
+        if campaign:
+            self.draft = self.game.draft()
+            self.chosen = self.shelf.note(f"{campaign.id}:character", str, "")
+
+    def resume(self) -> None:
+        view: View | None = self.shelf.note(f"view:{self.campaign.game}", View)
+        if view is None or not (self.campaign.is_blank or view.campaign == self.campaign.id):
+            return
+        try:
+            self.draft = read(self.game.draft, view.draft)
+        except ChanceryError:
+            return
+        self.as_guest = view.as_guest
+        if view.path == self.link.path:
+            self.sheet, self.keypad, self.fields = view.sheet, view.keypad, view.fields
+
+    def remember(self) -> None:
+        if campaign := self.open_campaign:
+            place = self.link.path, self.sheet, self.keypad, self.fields
+            view = View(campaign.id, self.draft, self.as_guest, *place)
+            self.shelf.write_note(f"view:{campaign.game}", plain(view))
+            self.shelf.write_note("game", campaign.game)
+
+    def choose(self, character: str) -> None:
+        self.chosen, self.as_guest = character, False
+        self.shelf.write_note(f"{self.campaign.id}:character", character)
+        self.game.switched(self)
+
+    def change(self, **fields: Any) -> None:
+        self.draft = self.draft._replace(**fields)
+
+    def record(self, kind: str, data: Mapping[str, Any], about: str = "") -> Event:
+        """Save what happened, or raise ChanceryError if the rules refuse it."""
+        campaign = self.campaign
+        event = campaign.record(kind, data, about, self.shelf.writer(), int(time.time()))
+        if self.kept.get("played") != campaign.id or kind == "title":
+            self.kept["played"] = campaign.id
+            self.shelf.choose(campaign)
+            self.host.persist()
+        for listener in self.listeners:
+            listener(campaign, event)
+        return event
+
+    def go(self, path: str) -> None:
+        self.link, self.bad_link, self.sheet = Link(f"#/{path}"), "", ""
+        self.host.go(f"#/{path}")
+
+    def perform(self, work: Callable[[], object]) -> None:
+        """Every tap, timer and message comes through here, so that no fault can stop the page."""
+        self._guard(work)
+        self._guard(self._upkeep)
+        self.host.paint(self._draw(self))
+        # After the draw, which may itself have begun a search.
+        if self.jobs and not self._stepping:
+            self._stepping = True
+            self.later(self._next_slice)
+
+    def later(self, work: Callable[[], object], seconds: float = 0) -> None:
+        self.host.later(lambda: self.perform(work), seconds)
+
+    def run(self, label: str, work: Progress, blocks: bool = True) -> None:
+        """Short work ends before the next paint. A job replaces an unfinished one of the same label."""
+        self.jobs = [job for job in self.jobs if job.label != label]
+        self._step(Job(label, work, blocks))
+
+    def fail(self, fault: Exception) -> None:
+        if isinstance(fault, ChanceryError):
+            self.problem = str(fault)
+            return
+        from traceback import format_exception
+
+        self.host.report("".join(format_exception(fault)))
+        self.problem = f"Something went wrong ({type(fault).__name__}: {fault}). Your campaign is unharmed."
+
+    def _guard(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except Exception as fault:
+            self.fail(fault)
+
+    def _step(self, job: Job) -> None:
+        if job.step():
+            self.jobs.append(job)
+
+    def _next_slice(self) -> None:
+        self._stepping = False
+        if self.jobs:
+            self._step(self.jobs.pop(0))
+
+    def _tidy(self) -> None:
+        self._tidying = False
+        if self.open_campaign and not self.blocked:
+            self.open_campaign.tidy()
+
+    def _upkeep(self) -> None:
+        campaign = self.open_campaign
+        if campaign and campaign.stale and not self.blocked:
+            self.run("Going through the campaign’s history", campaign.rebuild())
+        if self.waiting and not self.blocked:
+            self.later(self.waiting.pop(0))
+        if campaign and campaign.untidy and not self._tidying:
+            self._tidying = True
+            self.later(self._tidy, 1)

@@ -1,0 +1,136 @@
+"""Turns the app into a page: the bar, the routed screen, and any open sheet."""
+
+from importlib import import_module
+from types import ModuleType
+
+from htpy import Node, a, div, fragment, h1, h2, nav, span
+
+from chancery.rules.games import GAMES
+from chancery.screens import notices, roller, welcome
+from chancery.screens.actions import call
+from chancery.screens.app import App
+from chancery.screens.host import Page
+from chancery.screens.icons import icon
+from chancery.screens.parts import goto, kept, problem
+
+# Each module has `draw(app)`, and may have `arrive(app)`. Importing one waits for its first visit.
+ROUTES = {
+    "log": "pages.log",
+    "dice": "pages.fairness",
+    "backup": "pages.backup",
+    "campaigns": "pages.campaigns",
+    "reference": "pages.reference",
+    "more": "pages.more",
+    "table": "table.page",
+}
+_NEED_A_CAMPAIGN = ("roll", "log", "dice")
+
+
+def arrive(app: App) -> None:
+    path = app.link.path
+    if path in ROUTES and (app.open_campaign or path not in _NEED_A_CAMPAIGN):
+        getattr(_module(ROUTES[path]), "arrive", lambda _: None)(app)
+
+
+def draw(app: App) -> Page:
+    try:
+        regions = _regions(app)
+    except Exception as fault:
+        # Whatever could not be drawn is closed, so that the next tap starts clean.
+        app.fail(fault)
+        had_sheet, app.sheet, app.keypad = app.sheet, "", ""
+        if had_sheet:
+            return draw(app)
+        if app.open_campaign:
+            app.draft = app.game.draft()
+        regions = _html({"page": _stuck(app.problem)})
+    game = app.open_campaign.game if app.open_campaign else ""
+    themes = {"light": "light", "dark": "dark"}
+    traits = {
+        "game": game,
+        "screen": "roller" if "dock" in regions else "page",
+        "embed": "1" * app.embedded,
+        "theme": themes.get(app.link.values.get("theme", "").strip().lower(), app.settings.theme),
+        "shortcuts": "on" if app.settings.shortcuts else "off",
+    }
+    return Page(regions, traits, f"{app.campaign.name} · Chancery" if game else "Chancery")
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"chancery.screens.{name}")
+
+
+def _html(regions: dict[str, Node]) -> dict[str, str]:
+    return {name: str(fragment[node]) for name, node in regions.items()}
+
+
+def _regions(app: App) -> dict[str, str]:
+    screen = _screen(app)
+    sheet: Node
+    if busy := next((job for job in app.jobs if job.blocks), None):
+        sheet = div(".sheet-body")[h2("#sheet-title.unseen")["Working"], notices.working(busy)]
+    else:
+        sheet = app.sheet and call(app, app.sheet)
+    return _html({"bar": _bar(app), "notices": notices.draw(app), **screen, "sheet": sheet})
+
+
+def _screen(app: App) -> dict[str, Node]:
+    path = app.link.path
+    if app.bad_link:
+        return {"page": _stuck(app.bad_link, "This link needs mending")}
+    if app.open_campaign is None and (path in _NEED_A_CAMPAIGN or path not in ROUTES):
+        return {"page": welcome.draw()}
+    if path == "roll":
+        return roller.regions(app)
+    if path in ROUTES:
+        return {"page": _module(ROUTES[path]).draw(app)}
+    if path in app.game.book and app.is_gm:
+        return {"page": [_tabs(app), app.game.book[path].draw(app)]}
+    return {"page": _stuck(f"There is no page called “{path[:40]}” in this campaign.", "Nothing here")}
+
+
+def _stuck(words: str, title: str = "This screen could not be shown") -> Node:
+    return div(".card.narrow")[
+        h2[title],
+        problem(words),
+        div(".row")[goto("Open the roller", "#/", "button primary"), goto("Backups", "#/backup")],
+    ]
+
+
+def _tabs(app: App) -> Node:
+    return nav(".tabs", aria_label="The GM’s book")[
+        [
+            a(href=f"#/{path}", aria_current=path == app.link.path and "page")[tab.label]
+            for path, tab in app.game.book.items()
+        ]
+    ]
+
+
+def _bar(app: App) -> Node:
+    if app.open_campaign is None:
+        return bar("Chancery", "", app.link.path, ())
+    book = tuple(app.game.book) if app.is_gm else ()
+    return bar(app.campaign.name, GAMES[app.campaign.game].name, app.link.path, book)
+
+
+@kept
+def bar(title: str, game: str, path: str, book: tuple[str, ...]) -> Node:
+    places = [
+        ("roll", "Roll", "die", ""),
+        *([(path if path in book else book[0], "Book", "book", "")] if book else []),
+        *([("log", "Log", "log", "")] if game else []),
+        ("reference", "Reference", "reference", "roomy" if game else ""),
+        ("table", "Table", "table", "roomy"),
+        ("more", "More", "more", ""),
+    ]
+    return [
+        h1[a(href="#/campaigns")[span[title], game and icon("down")]],
+        nav(aria_label="Main")[
+            [
+                a(href=f"#/{route}", class_=style or None, aria_current=route == path and "page")[
+                    icon(picture), span[text]
+                ]
+                for route, text, picture, style in places
+            ]
+        ],
+    ]

@@ -1,0 +1,79 @@
+"""What the screens ask of the browser."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from chancery.campaign.storage import MemoryStorage, Storage
+
+
+class Page(NamedTuple):
+    """HTML for each region of the page, and the data attributes of its root."""
+
+    regions: Mapping[str, str]
+    traits: Mapping[str, str]
+    title: str
+
+
+class Host:
+    """This base does nothing, which suits pages drawn at build time. The browser overrides all of it."""
+
+    address = "index.html"
+    framed = False
+    can_share = False
+    # True where the browser drops a site's storage after a week without a visit.
+    clears_storage = False
+    # None until the browser has answered a request to keep this site's storage.
+    persisted: bool | None = None
+
+    def __init__(self, storage: Storage | None = None) -> None:
+        self.storage = storage or MemoryStorage()
+
+    def paint(self, page: Page) -> None:
+        """Show the page. Regions that it leaves out are emptied."""
+
+    def say(self, text: str) -> None:
+        """Announce to a screen reader."""
+
+    def later(self, work: Callable[[], None], seconds: float) -> None:
+        """Call back once."""
+
+    def go(self, fragment: str, replace: bool = False) -> None:
+        """Change the address, without following it."""
+
+    def focus(self, element_id: str) -> None:
+        """Move focus, after the next paint."""
+
+    def reveal(self, element_id: str) -> None:
+        """Scroll into view, after the next paint."""
+
+    def fill(self, element_id: str, text: str) -> None:
+        """Set a text area's value after the next paint. Long text would slow every morph."""
+
+    def text_in(self, element_id: str) -> str:
+        return ""
+
+    def read_file(
+        self, element_id: str, check_size: Callable[[int], None], done: Callable[[bytes], None]
+    ) -> None:
+        """Read the file chosen in that input."""
+
+    def download(self, name: str, text: str, media_type: str) -> None:
+        """Save a file."""
+
+    def share(self, name: str, text: str, done: Callable[[bool], None]) -> None:
+        """Offer a file to the system's share sheet."""
+
+    def copy(self, text: str, done: Callable[[bool], None]) -> None:
+        """Put text on the clipboard."""
+
+    def keep_awake(self, wanted: bool) -> None:
+        """Hold the screen on, or let it go."""
+
+    def persist(self) -> None:
+        """Ask the browser not to clear this site's storage."""
+
+    def tell_parent(self, message: Mapping[str, object]) -> None:
+        """Post a message to the page that frames this one."""
+
+    def report(self, fault: str) -> None:
+        """Write to the console."""

@@ -1,0 +1,129 @@
+"""Throwing dice: from system randomness, or real ones entered on a keypad. Both reach the same action."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from htpy import Node, div
+
+from chancery.rules import dice
+from chancery.rules.errors import ChanceryError
+from chancery.screens.actions import Do, action, call, on, typing
+from chancery.screens.app import App
+from chancery.screens.parts import counted, group, problem, set_field, tap, text_field
+
+
+class Hand(NamedTuple):
+    """The dice that one side throws."""
+
+    label: str
+    dice: int
+    sides: int
+
+
+def throw(app: App, hands: Sequence[Hand]) -> list[list[int]]:
+    """The faces of each hand. With real dice, any hand after the first may be left for the app to roll."""
+    thrown = []
+    for number, hand in enumerate(hands):
+        text = app.fields.get(f"faces{number}", "").strip()
+        if not app.typed_dice or (number and not text):
+            thrown.append(list(dice.roll(hand.dice, hand.sides)))
+            continue
+        try:
+            thrown.append(list(dice.read_faces(text, hand.dice, hand.sides)))
+        except ChanceryError as fault:
+            raise ChanceryError(f"{hand.label}: {fault}" if len(hands) > 1 else str(fault)) from None
+    return thrown
+
+
+def real_dice(do: Do, main: bool = False, disabled: bool = False) -> Node:
+    """The button that opens the keypad for an action that calls `throw`."""
+    testid, key = ("enter-dice", "d") if main else (None, None)
+    return tap(
+        "Real dice", on(_open, do), "real-dice", picture="keypad", testid=testid, key=key, disabled=disabled
+    )
+
+
+def keypad(app: App, do: Do, hands: Sequence[Hand]) -> Node:
+    """The keypad for that action, if it is open. Draw it beside the action's button."""
+    if app.keypad != do:
+        return None
+    active = min(int(app.fields.get("hand", 0)), len(hands) - 1)
+    sides, single = hands[active].sides, len(hands) == 1 and hands[0].dice == 1
+    counts = json.dumps([hand.dice for hand in hands])
+    return div(".keypad")[
+        div(".hands")[[_field(app, number, hand, number == active) for number, hand in enumerate(hands)]],
+        app.problem and problem(app.problem),
+        group(
+            "Faces",
+            f"keys keys-{sides}",
+            [tap(str(face), on(_press, active, face, counts), once=single) for face in range(1, sides + 1)],
+        ),
+        div(".keypad-buttons")[
+            tap("Cancel", on(_close), "quiet"),
+            not single and tap("", on(_erase, active), picture="erase", name="Erase the last face"),
+            tap("Use these dice", on(_commit), "primary", once=True),
+        ],
+    ]
+
+
+def _field(app: App, number: int, hand: Hand, active: bool) -> Node:
+    name = f"faces{number}"
+    box = text_field(
+        f"{hand.label} · {counted(hand.dice, 'die', 'dice')}",
+        name,
+        app.fields.get(name, ""),
+        typing(set_field, name),
+        hint="Leave empty to roll here" if number else "Tap or type each face",
+        enter=on(_commit),
+        focus=on(set_field, "hand", str(number)),
+        mode="none",
+        testid=f"faces-{number + 1}" if number else "faces",
+    )
+    return div(class_={"active": active})[box]
+
+
+@action
+def _open(app: App, do: str) -> None:
+    _close(app)
+    app.keypad = do
+    app.host.focus("field-faces0")
+
+
+@action
+def _close(app: App) -> None:
+    app.keypad = ""
+    app.fields = {name: text for name, text in app.fields.items() if not name.startswith(("faces", "hand"))}
+
+
+@action
+def _press(app: App, hand: int, face: int, counts: str) -> None:
+    wanted = json.loads(counts)
+    faces = [face] if wanted == [1] else [*app.fields.get(f"faces{hand}", "").split(), face]
+    app.fields[f"faces{hand}"] = " ".join(map(str, faces))
+    if wanted == [1]:
+        _commit(app)
+    elif len(faces) >= wanted[hand] and hand + 1 < len(wanted):
+        app.fields["hand"] = str(hand + 1)
+
+
+@action
+def _erase(app: App, hand: int) -> None:
+    if hand and not app.fields.get(f"faces{hand}"):
+        hand -= 1
+    app.fields |= {
+        f"faces{hand}": " ".join(app.fields.get(f"faces{hand}", "").split()[:-1]),
+        "hand": str(hand),
+    }
+
+
+@action
+def _commit(app: App) -> None:
+    if not app.keypad:
+        return
+    app.typed_dice = True
+    try:
+        call(app, app.keypad)
+    finally:
+        app.typed_dice = False
+    _close(app)

@@ -1,0 +1,33 @@
+"""Ruling that an attempt is no skill challenge."""
+
+from htpy import Node
+
+from chancery.rules.last_odyssey import BARS
+from chancery.rules.last_odyssey.tables import Bar
+from chancery.screens.actions import action, on
+from chancery.screens.app import App
+from chancery.screens.last_odyssey import investigation
+from chancery.screens.last_odyssey.plan import Plan
+from chancery.screens.parts import close_sheet, group, sheet, tap
+
+
+@action
+def choose(app: App) -> Node:
+    reasons = [
+        tap(bar.name, on(_bar, reason), "choice", note=bar.advice, once=True) for reason, bar in BARS.items()
+    ]
+    search = tap(
+        "A search for knowledge",
+        on(investigation.begin),
+        "choice",
+        note="Make an investigation roll instead.",
+    )
+    return sheet(app, "Not a challenge", group("Why not?", "stack", [reasons, search]))
+
+
+@action
+def _bar(app: App, reason: Bar) -> None:
+    task = Plan(app).task
+    app.record("barred", {"reason": reason, "task": task} if task else {"reason": reason})
+    app.notice = f"{BARS[reason].name}. {BARS[reason].advice}"
+    close_sheet(app)

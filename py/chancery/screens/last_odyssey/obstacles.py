@@ -1,0 +1,130 @@
+"""Open obstacles, with their attempts."""
+
+from itertools import islice
+
+from htpy import Node, div, h2, header, li, section, small, span, strong, ul
+
+from chancery.campaign.last_odyssey.obstacles import OBSTACLES, Attempt, Obstacle, failures, find, is_overcome
+from chancery.campaign.party import CHARACTERS, name_of
+from chancery.screens.actions import action, on
+from chancery.screens.app import App
+from chancery.screens.icons import icon
+from chancery.screens.last_odyssey import picks, result
+from chancery.screens.parts import aside, goto, opens, page_of, sheet, tap
+
+_ON_THE_ROLLER = 2
+_RESULTS = {
+    "success": ("success", "succeeded"),
+    "fortune": ("fortune", "got by on good fortune"),
+    "failure": ("failure", "failed"),
+    "reopened": ("undo", "may try again"),
+}
+
+
+def open_obstacles(app: App) -> list[Obstacle]:
+    """The most recently attempted first."""
+    state = app.state
+    stamps = OBSTACLES.stamp(state), CHARACTERS.stamp(state)
+    if app.kept.get("obstacles", (None,))[0] != stamps:
+        every = [one for same_name in OBSTACLES.of(state).values() for one in same_name]
+        app.kept["obstacles"] = (
+            stamps,
+            sorted(every, key=lambda one: one["attempts"][-1]["roll"], reverse=True),
+        )
+    ordered: list[Obstacle] = app.kept["obstacles"][1]
+    return ordered
+
+
+def _is_listed(app: App, obstacle: Obstacle) -> bool:
+    return (obstacle["named"] or bool(failures(obstacle))) and not is_overcome(app.state, obstacle)
+
+
+def _title(obstacle: Obstacle) -> str:
+    return obstacle["obstacle"] + (f" ({obstacle['number']})" if obstacle["number"] > 1 else "")
+
+
+def _row(app: App, obstacle: Obstacle) -> Node:
+    attempts = ", ".join(
+        f"{name_of(app.state, one['character'])} {_RESULTS[one['result']][1]}"
+        for one in obstacle["attempts"][-5:]
+    )
+    return li[
+        tap(
+            _title(obstacle),
+            opens(_sheet, obstacle["obstacle"], obstacle["number"]),
+            "choice quiet",
+            note=attempts,
+        )
+    ]
+
+
+def ongoing(app: App) -> Node:
+    listed = list(islice((one for one in open_obstacles(app) if _is_listed(app, one)), _ON_THE_ROLLER))
+    heading = (
+        goto("Open obstacles", "#/obstacles", "heading") if app.is_gm else h2(".heading")["Open obstacles"]
+    )
+    return (
+        bool(listed)
+        and section(".card.ongoing", aria_label="Open obstacles")[
+            header[heading], ul(".rows")[[_row(app, one) for one in listed]]
+        ]
+    )
+
+
+def draw(app: App) -> Node:
+    shown, turning = page_of(app, (one for one in open_obstacles(app) if _is_listed(app, one)))
+    return section(".card.narrow")[
+        header[h2["Open obstacles"], bool(shown) and tap("Leave them all behind", on(_move_on), once=True)],
+        ul(".rows")[[_row(app, one) for one in shown]]
+        if shown
+        else aside("Nothing stands in the party’s way."),
+        turning,
+    ]
+
+
+@action
+def _move_on(app: App) -> None:
+    app.record("move-on", {})
+
+
+@action
+def _sheet(app: App, name: str, number: int) -> Node:
+    obstacle = find(app.state, name, number)
+    if obstacle is None:
+        return sheet(app, name, aside("The party is past this obstacle."))
+    each = obstacle["each"]
+    body = [
+        "goal" in obstacle and aside(f"Goal: {obstacle['goal']}"),
+        ul(".rows")[[_attempt(app, obstacle, attempt) for attempt in obstacle["attempts"]]],
+        aside(
+            "A result binds only the roller."
+            if each
+            else "One success clears it; a failure closes that approach to all."
+        ),
+    ]
+    switch = on(picks.change_obstacle, name, number, "shared" if each else "each")
+    buttons = [
+        app.is_gm
+        and tap("Leave behind", on(picks.change_obstacle, name, number, "leave"), "quiet", once=True),
+        app.is_gm and tap("Make it shared" if each else "Each for themselves", switch, once=True),
+        tap("Attempt it" if each else "Try another approach", on(picks.approach, name, number), "primary"),
+    ]
+    return sheet(app, _title(obstacle), body, buttons)
+
+
+def _attempt(app: App, obstacle: Obstacle, attempt: Attempt) -> Node:
+    picture, words = _RESULTS[attempt["result"]]
+    whose = attempt["character"] if obstacle["each"] else ""
+    reopen = on(
+        picks.change_obstacle, obstacle["obstacle"], obstacle["number"], "reopen", attempt["task"], whose
+    )
+    return li[
+        icon(picture),
+        span(".words")[
+            span[strong[name_of(app.state, attempt["character"])], " ", words], small[attempt["task"]]
+        ],
+        attempt["result"] == "failure"
+        and div(".row")[
+            result.anima_for_attempt(app, obstacle, attempt), app.is_gm and tap("Reopen", reopen, once=True)
+        ],
+    ]

@@ -1,0 +1,109 @@
+"""The roller's picks: what is attempted, the attribute and the difficulty."""
+
+from htpy import Node, button, div, section, small, span, strong
+
+from chancery.campaign.text import LINE_LENGTH
+from chancery.rules.last_odyssey import ATTRIBUTES, SCORES, Attribute, signed
+from chancery.screens.actions import on, typing
+from chancery.screens.app import App
+from chancery.screens.last_odyssey import barred, character, circumstances, investigation, picks, suggestions
+from chancery.screens.last_odyssey.controls import difficulties
+from chancery.screens.last_odyssey.plan import Plan
+from chancery.screens.parts import group, kept, labelled, listed, opens, tap, text_field
+from chancery.screens.roller import send_buttons
+
+_HINTS = {"task": "What do they try?", "obstacle": "What is in the way?", "goal": "What for?"}
+
+
+def draw(app: App) -> Node:
+    plan = Plan(app)
+    scores = tuple(plan.sheet[name] if plan.sheet else 0 for name in ATTRIBUTES)
+    return [
+        plan.sheet and character.purse(plan.sheet),
+        section(".card.picks", aria_label="The challenge")[
+            _declaration(app, plan),
+            attributes(plan.attribute, scores),
+            not plan.sheet and guest_scores(plan.attribute, plan.score),
+            _difficulty(plan.unaided),
+            _tools(app, plan),
+        ],
+    ]
+
+
+def _declaration(app: App, plan: Plan) -> Node:
+    draft, asking = plan.draft, app.fields.get("asking", "task")
+    offers = suggestions.offers(app, asking)
+    extras = [
+        plan.place and facing(plan.each),
+        (plan.place or draft.goal) and tap("Clear", on(picks.clear), "quiet", picture="failure", key="n"),
+    ]
+    hint = (
+        not offers and not any(extras) and small["All optional. Name a task, and its ruling is remembered."]
+    )
+    return [
+        _fields(draft.task, draft.obstacle, draft.goal),
+        div(".offers")[group("Used before", "chips scrolls", offers or hint), extras],
+    ]
+
+
+def facing(each: bool) -> Node:
+    words = ("Each for themselves", "tap if shared") if each else ("Shared obstacle", "tap if each faces it")
+    return tap(words[0], on(picks.face_it, not each), "quiet facing", note=words[1])
+
+
+@kept
+def _fields(*values: str) -> Node:
+    return div(".declaration")[
+        [
+            text_field(
+                name.title(),
+                name,
+                value,
+                typing(picks.write, name),
+                hint=hint,
+                focus=on(picks.attend, name),
+                limit=LINE_LENGTH,
+            )
+            for (name, hint), value in zip(_HINTS.items(), values, strict=True)
+        ]
+    ]
+
+
+@kept
+def attributes(current: Attribute, scores: tuple[int, ...]) -> Node:
+    cards = [_attribute(name, score, name == current) for name, score in zip(ATTRIBUTES, scores, strict=True)]
+    return group("Attribute", "attributes", cards)
+
+
+@kept
+def _attribute(name: Attribute, score: int, pressed: bool) -> Node:
+    uses = ATTRIBUTES[name]
+    return button(data_do=on(picks.attribute, name), aria_pressed=str(pressed).lower(), title=uses.feats)[
+        span[strong[uses.name], " ", small[uses.skill]], bool(score) and [" ", strong(".score")[score]]
+    ]
+
+
+@kept
+def guest_scores(attribute: Attribute, current: int) -> Node:
+    name = attribute.title()
+    buttons = [
+        tap(str(score), on(picks.score, score), pressed=score == current, name=f"{name} {score}")
+        for score in SCORES
+    ]
+    return labelled(f"The guest’s {name}", "scale scores", buttons)
+
+
+@kept
+def _difficulty(current: int) -> Node:
+    return difficulties(current, lambda value: on(picks.modifier, value))
+
+
+def _tools(app: App, plan: Plan) -> Node:
+    aid = f"Aided by {listed(plan.draft.helpers)}: {signed(plan.modifier)}" if plan.is_aided else ""
+    return div(".tools")[
+        circumstances.button(plan),
+        tap(aid or "Aid", on(circumstances.open_aid), "on" if aid else "quiet", picture="table"),
+        tap("Investigate", on(investigation.begin), "quiet", picture="search"),
+        app.is_gm and tap("Not a challenge", opens(barred.choose), "quiet", picture="barred"),
+        send_buttons(app),
+    ]

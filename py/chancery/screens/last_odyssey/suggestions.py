@@ -1,0 +1,72 @@
+"""What the roller offers for the goal, the task and the obstacle, from what was used before."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from htpy import Node
+
+from chancery.campaign.last_odyssey.rulings import RULINGS, Ruling
+from chancery.campaign.matching import Index
+from chancery.campaign.text import key_of
+from chancery.screens.actions import on
+from chancery.screens.app import App
+from chancery.screens.last_odyssey import picks
+from chancery.screens.last_odyssey.controls import called, situation_name
+from chancery.screens.log import REACH
+from chancery.screens.parts import tap
+
+_OFFERS = 4
+
+
+def similar_rulings(app: App, text: str, most: int) -> list[Ruling]:
+    rulings = RULINGS.of(app.state)
+    return [rulings[key] for key in rulings_index(app).search(text, most)]
+
+
+def rulings_index(app: App) -> Index:
+    index: Index = app.kept.setdefault("rulings index", Index())
+    stamp = RULINGS.stamp(app.state)
+    if app.kept.get("rulings indexed") != stamp:
+        app.kept["rulings indexed"] = stamp
+        index.update(RULINGS.of(app.state))
+    return index
+
+
+def gist(ruling: Ruling) -> str:
+    if "barred" in ruling or not ruling["calls"]:
+        return "Not a challenge"
+    call = ruling["calls"][0]
+    return ": ".join(filter(None, [situation_name(call), called(call)]))
+
+
+def used_lately(app: App, field: str) -> Iterator[str]:
+    """Distinct values of one field of recent rolls, newest first."""
+    seen = set()
+    for event in islice(app.campaign.archive.newest_first(), REACH):
+        value = event.data.get(field) if event.kind in ("roll", "investigation") else None
+        for text in [value] if isinstance(value, str) else value or ():
+            if key_of(text) not in seen:
+                seen.add(key_of(text))
+                yield text
+
+
+def offers(app: App, field: str) -> list[Node]:
+    typed = getattr(app.draft, field).strip()
+    if field == "task":
+        rulings = RULINGS.of(app.state)
+        if typed and app.is_gm:
+            found = similar_rulings(app, typed, _OFFERS + 1)
+        else:
+            keys = map(key_of, _like(used_lately(app, field), typed))
+            found = list(islice((rulings[key] for key in keys if key in rulings), _OFFERS))
+        others = [ruling for ruling in found if not typed or key_of(ruling["task"]) != key_of(typed)]
+        return [
+            tap(one["task"], on(picks.adopt, field, one["task"]), note=gist(one)) for one in others[:_OFFERS]
+        ]
+    texts = islice(_like(used_lately(app, field), typed), _OFFERS)
+    return [tap(text, on(picks.adopt, field, text)) for text in texts if text != typed]
+
+
+def _like(texts: Iterator[str], typed: str) -> Iterator[str]:
+    words = key_of(typed).split()
+    return (text for text in texts if all(word in key_of(text) for word in words))

@@ -1,0 +1,111 @@
+"""Read a link's fragment as a person would, however a wiki editor or a keyboard mangled it."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from typing import TypeVar
+from urllib.parse import unquote, unquote_plus, urlencode
+
+from chancery.campaign.text import LINE_LENGTH, clean
+from chancery.rules.errors import ChanceryError
+
+Choice = TypeVar("Choice")
+
+LONGEST = 16_000
+# These set how the page looks and starts, not what is rolled.
+PRESENTATION = frozenset({"embed", "theme", "start"})
+
+_AMPERSAND = re.compile(r"\\?&(?:(?:amp|#0*38|#x0*26)(?:;|%3b))*|%26(?:amp(?:;|%3b))+", re.I)
+_TRACKING = re.compile("utm_.*|fbclid|gclid|mc_[ce]id")
+_SIGNS = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-") | dict.fromkeys("\\\u200b\xad", "")
+)
+_FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "false", "no", "off"), False)
+
+
+def fragment_for(path: str, values: Mapping[str, str]) -> str:
+    return f"#/{path}?{urlencode(values)}" if values else f"#/{path}"
+
+
+def bare(text: str) -> str:
+    """A keyword or number, without escapes, typographic signs, quotes or the sentence's punctuation."""
+    text = unicodedata.normalize("NFKC", unquote(unquote(text))).translate(_SIGNS)
+    return " ".join(text.casefold().split()).strip("\"'“”‘’ ").rstrip(".,;)]>/ ")
+
+
+def squashed(text: str) -> str:
+    return re.sub(r"[\s_+-]", "", bare(text))
+
+
+def whole_number(text: str, what: str, allowed: range) -> int:
+    digits = re.fullmatch(r"([+-]?) ?([0-9]{1,9})", bare(text))
+    if not digits or int(digits[1] + digits[2]) not in allowed:
+        raise ChanceryError(
+            f"{what} must be a whole number from {allowed[0]} to {allowed[-1]}, not "
+            f"“{clean(text[:40], what)}”."
+        )
+    return int(digits[1] + digits[2])
+
+
+class Link:
+    def __init__(self, fragment: str = "") -> None:
+        if len(fragment) > LONGEST:
+            raise ChanceryError(
+                f"This link is too long: {len(fragment):,} characters, of {LONGEST:,} at most."
+            )
+        text = fragment.strip().removeprefix("#")
+        # Some editors escape the whole fragment, separators and all.
+        while "=" not in text and re.search("%(25)*3d", text, re.I):
+            text = unquote(text)
+        path, query = [*re.split(r"\\?\?|%3[fF]|&", text, maxsplit=1), ""][:2]
+        self.path = bare(path).strip("/! ")
+        self.values: dict[str, str] = {}
+        self.repeated: set[str] = set()
+        name = ""
+        for part in _AMPERSAND.split(query):
+            written, equals, value = part.partition("=")
+            if not equals and name in ("task", "obstacle", "goal"):
+                # A typed "Salt & pepper" is one task.
+                self.values[name] += f"&{unquote_plus(part)}" if part else ""
+            elif (name := bare(unquote_plus(written))) and not _TRACKING.fullmatch(name):
+                value = unquote_plus(value)
+                if bare(self.values.setdefault(name, value)) != bare(value):
+                    self.repeated.add(name)
+
+    def __contains__(self, name: str) -> bool:
+        return bool(self.values.get(name, "").strip())
+
+    def allow(self, names: Collection[str]) -> None:
+        """A misspelt parameter would otherwise leave a roller that looks right and is not."""
+        for name in self.values:
+            if name not in names and name not in PRESENTATION:
+                raise self.fault(name[:40], f"is not one that it can use. It can use: {', '.join(names)}")
+
+    def fault(self, name: str, complaint: str) -> ChanceryError:
+        return ChanceryError(f"The link’s parameter “{clean(name, name)}” {complaint}.")
+
+    def raw(self, name: str) -> str:
+        if name in self.repeated:
+            raise self.fault(name, "is given twice, with different values")
+        return self.values.get(name, "")
+
+    def text(self, name: str, limit: int = LINE_LENGTH) -> str:
+        return clean(self.raw(name), f"The link’s parameter “{name}”", limit)
+
+    def number(self, name: str, allowed: range) -> int | None:
+        return (
+            whole_number(self.raw(name), f"The link’s parameter “{name}”", allowed) if name in self else None
+        )
+
+    def choice(self, name: str, choices: Mapping[str, Choice]) -> Choice | None:
+        if name not in self:
+            return None
+        for spelling, choice in choices.items():
+            if squashed(spelling) == squashed(self.raw(name)):
+                return choice
+        raise self.fault(
+            name, f"must be one of {', '.join(choices)}; not “{clean(self.raw(name)[:40], name)}”"
+        )
+
+    def flag(self, name: str) -> bool | None:
+        return self.choice(name, _FLAGS)

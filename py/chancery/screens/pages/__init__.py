@@ -1,0 +1,1 @@
+"""The pages beside the roller. Each is imported at its first visit."""

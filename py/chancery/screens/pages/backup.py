@@ -1,0 +1,164 @@
+"""Making backups, and rescuing damaged text."""
+
+import json
+import re
+import time
+from collections.abc import Callable
+
+from htpy import Node, div, h2, label, p, section, span, textarea
+
+from chancery.campaign import backup
+from chancery.campaign.campaign import Campaign, Progress
+from chancery.campaign.shapes import plain
+from chancery.rules.errors import ChanceryError
+from chancery.screens.actions import action, on
+from chancery.screens.app import App
+from chancery.screens.log import when
+from chancery.screens.notices import BackedUp, last_backup, working
+from chancery.screens.pages import restore
+from chancery.screens.parts import aside, counted, tap
+
+# A browser takes seconds to lay out more text than this, so longer backups are shown only on request.
+_SHOWN_ENTRIES = 5_000
+_WRITING = "Writing the backup"
+
+
+def arrive(app: App) -> None:
+    app.kept.pop("restoring", None)
+    app.kept.pop("backup", None)
+
+
+def draw(app: App) -> Node:
+    playing = app.open_campaign is not None and not app.campaign.is_blank
+    return div(".pair")[playing and _export(app), restore.draw(app), playing and _rescue(app)]
+
+
+def file_name(campaign: Campaign, ending: str) -> str:
+    name = "-".join(re.findall(r"\w+", campaign.name.lower())) or "campaign"
+    return f"{name}-{when(int(time.time()), '%Y-%m-%d')}.{ending}"
+
+
+def _version(campaign: Campaign) -> tuple[str, int, str]:
+    return campaign.id, campaign.entries, campaign.ledger.latest
+
+
+def _export(app: App) -> Node:
+    campaign = app.campaign
+    is_long = campaign.entries > _SHOWN_ENTRIES
+    if not is_long and app.kept.get("backup") != _version(campaign):
+        app.kept["backup"] = _version(campaign)
+        _show(app, blocks=False)
+    made = last_backup(app, campaign)
+    since = counted(max(0, campaign.entries - made.entries), "entry", "entries")
+    if app.host.clears_storage:
+        risk = "This browser erases a site’s data after a week without a visit, so back up after every game."
+    elif app.host.persisted:
+        risk = "This browser has agreed to keep Chancery’s data, unless you clear it."
+    else:
+        risk = "A browser may clear a site’s data when it is short of space."
+    return section(".card")[
+        h2[f"Back up “{campaign.name}”"],
+        p[
+            f"Last backup: {when(made.at)}, with {since} since."
+            if made.at
+            else "No backup has been made here yet."
+        ],
+        aside(risk),
+        div(".row")[
+            tap("Download", on(download), "primary", picture="save", once=True),
+            app.host.can_share and tap("Share", on(_share), picture="share", once=True),
+            tap("Copy as text", on(_copy)),
+            is_long and tap("Show as text", on(_show)),
+        ],
+        [working(job) for job in app.jobs if job.label == _WRITING and not job.blocks],
+        label(".field")[
+            span(".caption")["The backup as text"],
+            textarea("#export-text", readonly=True, rows=7, wrap="off", data_testid="export-text"),
+        ],
+    ]
+
+
+def _with_text(app: App, campaign: Campaign, use: Callable[[str], None], blocks: bool = True) -> None:
+    """The text is kept, because a browser only copies or shares straight after a tap."""
+    version = _version(campaign)
+
+    def work() -> Progress:
+        if app.kept.get("backup text", (None,))[0] != version:
+            app.kept["backup text"] = version, (yield from backup.write(campaign))
+        use(app.kept["backup text"][1])
+
+    app.run(_WRITING, work(), blocks)
+
+
+def _made(app: App, campaign: Campaign, worked: bool = True) -> None:
+    if not worked:
+        raise ChanceryError("The browser did not allow that. Try once more, or select the text and copy it.")
+    app.kept["pause"] = False
+    app.shelf.write_note(f"{campaign.id}:backup", plain(BackedUp(int(time.time()), campaign.entries)))
+
+
+@action
+def _show(app: App, blocks: bool = True) -> None:
+    _with_text(app, app.campaign, lambda text: app.host.fill("export-text", text), blocks)
+
+
+@action
+def download(app: App, campaign_id: str = "") -> None:
+    campaign = app.shelf.open(campaign_id) if campaign_id else app.campaign
+
+    def save(text: str) -> None:
+        app.host.download(file_name(campaign, "chancery.json"), text, "application/json")
+        _made(app, campaign)
+
+    _with_text(app, campaign, save)
+
+
+@action
+def _share(app: App) -> None:
+    campaign = app.campaign
+
+    def shared(worked: bool) -> None:
+        app.perform(lambda: _made(app, campaign, worked))
+
+    # Share sheets take text files, but some refuse JSON.
+    _with_text(app, campaign, lambda text: app.host.share(file_name(campaign, "chancery.txt"), text, shared))
+
+
+@action
+def _copy(app: App) -> None:
+    campaign = app.campaign
+
+    def copied(worked: bool) -> None:
+        _made(app, campaign, worked)
+        app.notice = "Copied. Paste it somewhere safe."
+
+    _with_text(
+        app, campaign, lambda text: app.host.copy(text, lambda worked: app.perform(lambda: copied(worked)))
+    )
+
+
+def _rescue(app: App) -> Node:
+    damaged = app.campaign.archive.damaged
+    return (
+        bool(damaged)
+        and section(".card")[
+            h2["Damaged pieces"],
+            p[f"Storage holds {counted(len(damaged), 'piece')} that cannot be read."],
+            aside("Restoring a backup brings back what they held. You can also save their text as it is."),
+            div(".row")[
+                tap("Download the damaged text", on(_download_damaged), picture="save"),
+                tap("Discard it", on(_discard_damaged), "danger"),
+            ],
+        ]
+    )
+
+
+@action
+def _download_damaged(app: App) -> None:
+    text = json.dumps(app.campaign.archive.damaged, indent=1)
+    app.host.download(file_name(app.campaign, "damaged.json"), text, "application/json")
+
+
+@action
+def _discard_damaged(app: App) -> None:
+    app.campaign.archive.discard_damaged()

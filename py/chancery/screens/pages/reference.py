@@ -1,0 +1,26 @@
+"""The reference inside the app."""
+
+from htpy import Node, a, nav
+
+from chancery.rules.games import GAMES
+from chancery.screens import reference, welcome
+from chancery.screens.app import App
+from chancery.screens.links import fragment_for
+from chancery.screens.parts import aside
+
+
+def draw(app: App) -> Node:
+    playing = app.open_campaign.game if app.open_campaign else next(iter(GAMES))
+    shown = app.link.choice("game", {game: game for game in GAMES}) or playing
+    tabs = [
+        a(href=fragment_for("reference", {"game": game.id}), aria_current=game.id == shown and "page")[
+            game.name
+        ]
+        for game in GAMES.values()
+    ]
+    return [
+        nav(".tabs", aria_label="Games")[tabs, a(href="reference.html")["Print"]],
+        aside(reference.READINGS),
+        reference.of_game(shown),
+        welcome.credits(),
+    ]

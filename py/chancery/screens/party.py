@@ -1,0 +1,110 @@
+"""Who is rolling: the row of characters, and the sheet that creates, edits and retires them."""
+
+from htpy import Node
+
+from chancery.campaign.events import token
+from chancery.campaign.party import CHARACTERS, GUEST, party
+from chancery.campaign.text import named
+from chancery.rules.errors import ChanceryError
+from chancery.screens.actions import action, on
+from chancery.screens.app import App
+from chancery.screens.parts import close_sheet, field, group, labelled, open_sheet, sheet, tap
+
+
+def row(app: App) -> Node:
+    current, members = app.character, party(app.state)
+    buttons = [
+        tap(
+            one["name"],
+            on(choose, one["character"]),
+            "who",
+            note=app.game.blurb(one),
+            pressed=one["character"] == current,
+        )
+        for one in members
+    ]
+    guest = tap(GUEST, on(choose, ""), "who", note="no sheet", pressed=not current)
+    return [
+        group("Who rolls", "roster", [buttons, guest]),
+        current and tap("", on(edit, current), "quiet", picture="edit", name="Edit this character"),
+        tap(
+            "" if members else "Add a character",
+            on(edit, ""),
+            "quiet",
+            picture="plus",
+            name="Add a character",
+        ),
+    ]
+
+
+@action
+def choose(app: App, character: str) -> None:
+    app.choose(character)
+
+
+@action
+def edit(app: App, character: str) -> None:
+    member = CHARACTERS.get(app.state, character)
+    values = app.game.form_values(member)
+    # The first values tell what the player changed from what changed elsewhere while the sheet was open.
+    first = {f"first:{name}": value for name, value in values.items()}
+    open_sheet(app, on(_sheet, character), name=member["name"] if member else "", **values, **first)
+    if not member:
+        app.host.focus("field-name")
+
+
+@action
+def _sheet(app: App, character: str) -> Node:
+    retired = [] if character else party(app.state, retired=True)
+    save = on(_save, character)
+    body = [
+        field(app, "Name", "name", enter=save),
+        app.game.form(app),
+        bool(retired)
+        and labelled(
+            "Or bring back",
+            "chips",
+            [tap(one["name"], on(_retire, one["character"], False)) for one in retired],
+        ),
+    ]
+    buttons = [
+        character and tap("Retire", on(_retire, character, True), "quiet", once=True),
+        tap("Save" if character else "Add to the party", save, "primary", once=True),
+    ]
+    return sheet(app, "Edit character" if character else "New character", body, buttons)
+
+
+def check_name(app: App, text: str, character: str = "") -> str:
+    name = named(text, "A character’s name")
+    for other in party(app.state):
+        if other["character"] != character and other["name"].casefold() == name.casefold():
+            raise ChanceryError(
+                f"The party already has a {other['name']}. Pick a name that tells them apart."
+            )
+    return name
+
+
+@action
+def _save(app: App, character: str) -> None:
+    name, values = check_name(app, app.fields.get("name", ""), character), app.game.read_form(app.fields)
+    if member := CHARACTERS.get(app.state, character):
+        first = {
+            key.removeprefix("first:"): text for key, text in app.fields.items() if key.startswith("first:")
+        }
+        before = app.game.read_form(first)
+        changes = {key: value for key, value in values.items() if value != before.get(key)}
+        if changes or name != member["name"]:
+            app.record("edit", {"character": character, "name": name, **changes})
+    else:
+        character = token(6)
+        app.record("character", {"character": character, "name": name, **values})
+        app.choose(character)
+    close_sheet(app)
+
+
+@action
+def _retire(app: App, character: str, retired: bool) -> None:
+    name = CHARACTERS.of(app.state)[character]["name"]
+    app.record("edit", {"character": character, "name": name, "retired": retired})
+    app.choose("" if retired else character)
+    close_sheet(app)

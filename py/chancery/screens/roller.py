@@ -1,0 +1,138 @@
+"""The home screen. It lays out what the game draws, and owns Roll and the result."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from htpy import Node, div, h2, header, p, section, small, span, strong
+
+from chancery.campaign.events import Entry, Event
+from chancery.rules.errors import ChanceryError
+from chancery.rules.games import GAMES
+from chancery.rules.odds import exact, percent
+from chancery.screens import log, party
+from chancery.screens.actions import Do, action, on
+from chancery.screens.app import App
+from chancery.screens.dice import d6, d10
+from chancery.screens.game import Telling
+from chancery.screens.icons import icon
+from chancery.screens.keypad import Hand, keypad, real_dice
+from chancery.screens.parts import close_sheet, counted, goto, kept, tap
+from chancery.screens.telling import sentence, tell, who
+
+_RECENT_LINES = 5
+_SHARE = Do('["share:open_share"]')
+
+
+def regions(app: App) -> dict[str, Node]:
+    return {
+        "party": party.row(app),
+        "setup": app.game.setup(app),
+        "stage": stage(app, latest_roll(app)),
+        "recent": [app.game.ongoing(app), _recent(app)],
+        "dock": app.game.dock(app),
+    }
+
+
+@action
+def roll(app: App) -> None:
+    """Every game's Roll is this one action, so that a tap made before Python starts can name it."""
+    if app.bad_link:
+        raise ChanceryError(app.bad_link)
+    app.game.roll(app)
+    close_sheet(app)
+
+
+def record_throw(app: App, kind: str, data: Mapping[str, Any], about: str = "") -> Event:
+    """Save thrown dice, whose shape has a `typed` field, and show them."""
+    event = app.record(kind, {**data, "typed": True} if app.typed_dice else data, about)
+    app.thrown = event.id
+    announce(app, event.id if app.campaign.kinds.by_name[kind].is_roll else about)
+    return event
+
+
+def announce(app: App, event_id: str) -> None:
+    if entry := app.campaign.entry(event_id):
+        app.host.say(sentence(app.state, tell(app.campaign, entry)))
+        app.host.reveal("stage")
+
+
+def latest_roll(app: App) -> Entry | None:
+    kinds = app.campaign.kinds.by_name
+    recent = islice(app.campaign.history(), log.REACH)
+    return next((entry for entry in recent if kinds[entry.event.kind].is_roll and entry.stands), None)
+
+
+@kept
+def odds(chance: Fraction, words: str, caption: str = "to succeed") -> Node:
+    """`words` gives the exact chance as people say it, such as "7 in 10"."""
+    return div(".odds", data_testid="odds", data_chance=exact(chance))[
+        strong[percent(chance)], span[caption, words and small[words]]
+    ]
+
+
+def roll_controls(app: App, hands: Sequence[Hand], allowed: bool = True, text: str = "Roll") -> Node:
+    do = on(roll)
+    return [
+        allowed and keypad(app, do, hands),
+        div(".throw")[
+            real_dice(do, main=True, disabled=not allowed),
+            tap(text, do, "roll", picture="die", key="r", testid="roll", once=True, disabled=not allowed),
+        ],
+    ]
+
+
+def send_buttons(app: App) -> Node:
+    """Ways to send the prepared check elsewhere. A game puts them with its other tools."""
+    return tap("Share", _SHARE, "quiet", picture="share")
+
+
+def stage(app: App, entry: Entry | None) -> Node:
+    if entry is None:
+        return _empty_stage(app.campaign.game)
+    told = tell(app.campaign, entry)
+    latest = max(event.id for event in (entry.event, *entry.riders))
+    result = section(
+        id=f"result-{latest}",
+        class_=["result", {"thrown": app.thrown == latest}],
+        aria_label="Latest result",
+        data_testid="result",
+        data_outcome=told.outcome,
+        data_faces=" ".join(map(str, told.faces)),
+    )
+    return result[
+        div(".tray")[app.game.dice(app, entry)],
+        _verdict(who(app.state, told), told),
+        div(".follow-ups")[app.game.follow_ups(app, entry)],
+    ]
+
+
+@kept
+def _verdict(name: str, told: Telling) -> Node:
+    return div(".verdict")[
+        p(".subject")[" · ".join(filter(None, [name, told.title]))],
+        h2[told.outcome and icon(told.outcome), span[told.verdict]],
+        p(".working")[told.detail],
+    ]
+
+
+@kept
+def _empty_stage(game: str) -> Node:
+    return div(".result.empty")[
+        div(".tray", aria_hidden="true")[sample_dice(game)],
+        div(".verdict")[h2["Ready"], p(".working")["Set up the check, then tap Roll."]],
+    ]
+
+
+def sample_dice(game: str) -> Node:
+    return d10(10) if GAMES[game].sides == 10 else [d6(5, True), d6(2), d6(6, True)]
+
+
+def _recent(app: App) -> Node:
+    rolls = app.campaign.rolls
+    shown = (entry for entry in islice(app.campaign.history(), log.REACH) if log.is_shown(app, entry))
+    return section(".card.log", aria_label="Log", data_testid="log", data_count=rolls)[
+        header[goto(f"Log · {counted(rolls, 'roll')}", "#/log", "heading"), log.undo_button(app)],
+        log.lines(app, islice(shown, _RECENT_LINES)),
+    ]
