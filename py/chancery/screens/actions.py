@@ -34,6 +34,11 @@ def on(
     return _encode(function, *args)
 
 
+def by_name(name: str, *args: object) -> Do:
+    """An action of a module that need not be imported until the tap, as "module:function"."""
+    return Do(json.dumps([name, *args], separators=(",", ":")))
+
+
 def typing(function: Callable[..., None], *args: str) -> Do:
     """For a field: the function gets the field's text as one more argument."""
     return _encode(function, *args)
@@ -54,4 +59,4 @@ def _name(function: Callable[..., Any]) -> str:
 
 @lru_cache(maxsize=1024, typed=True)
 def _encode(function: Callable[..., Any], *args: object) -> Do:
-    return Do(json.dumps([_name(function), *args], separators=(",", ":")))
+    return by_name(_name(function), *args)

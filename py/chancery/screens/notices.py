@@ -9,7 +9,7 @@ from htpy import Node, div, p, progress, span
 
 from chancery.campaign.campaign import Campaign
 from chancery.campaign.state import CONFLICTS
-from chancery.screens.actions import Do, action, on
+from chancery.screens.actions import action, by_name, on
 from chancery.screens.app import App
 from chancery.screens.icons import icon
 from chancery.screens.jobs import Job
@@ -17,7 +17,7 @@ from chancery.screens.parts import counted, goto, tap
 
 _PAUSE_SECONDS = 15 * 60
 _SNOOZE_SECONDS = 20 * 3600
-_DOWNLOAD = Do('["pages.backup:download"]')
+_DOWNLOAD = by_name("pages.backup:download")
 
 
 class BackedUp(NamedTuple):

@@ -6,7 +6,7 @@ from chancery.campaign.events import token
 from chancery.campaign.party import CHARACTERS, GUEST, party
 from chancery.campaign.text import named
 from chancery.rules.errors import ChanceryError
-from chancery.screens.actions import action, on
+from chancery.screens.actions import action, by_name, on
 from chancery.screens.app import App
 from chancery.screens.parts import close_sheet, field, group, labelled, open_sheet, sheet, tap
 
@@ -69,6 +69,7 @@ def _sheet(app: App, character: str) -> Node:
     ]
     buttons = [
         character and tap("Retire", on(_retire, character, True), "quiet", once=True),
+        character and tap("Share", by_name("share:open_character", character), "quiet", picture="share"),
         tap("Save" if character else "Add to the party", save, "primary", once=True),
     ]
     return sheet(app, "Edit character" if character else "New character", body, buttons)

@@ -12,7 +12,7 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.games import GAMES
 from chancery.rules.odds import exact, percent
 from chancery.screens import log, party
-from chancery.screens.actions import Do, action, on
+from chancery.screens.actions import action, by_name, on
 from chancery.screens.app import App
 from chancery.screens.dice import d6, d10
 from chancery.screens.game import Telling
@@ -22,7 +22,7 @@ from chancery.screens.parts import close_sheet, counted, goto, kept, tap
 from chancery.screens.telling import sentence, tell, who
 
 _RECENT_LINES = 5
-_SHARE = Do('["share:open_share"]')
+_SHARE = by_name("share:open_share")
 
 
 def regions(app: App) -> dict[str, Node]:

@@ -1,5 +1,7 @@
 """The book of rulings: browse, search, add ahead of play, amend and retire."""
 
+import json
+
 from htpy import Node, div, h2, header, li, section, ul
 
 from chancery.campaign.last_odyssey.rulings import (
@@ -13,7 +15,7 @@ from chancery.campaign.last_odyssey.rulings import (
 from chancery.campaign.text import LINE_LENGTH, NAME_LENGTH, clean, named
 from chancery.rules.errors import ChanceryError
 from chancery.rules.last_odyssey import BARS, attribute_for
-from chancery.screens.actions import action, on
+from chancery.screens.actions import action, by_name, on
 from chancery.screens.app import App
 from chancery.screens.last_odyssey import picks
 from chancery.screens.last_odyssey.controls import attribute_field, called, modifier_field, situation_name
@@ -108,7 +110,9 @@ def _sheet(app: App, task: str, situation: str) -> Node:
         attribute_field(app),
         modifier_field(app),
     ]
+    gift = json.dumps([["ruling", {"task": task, **call}] for call in calls])
     retiring = [
+        bool(calls) and tap("Share", by_name("share:open_gift", task, gift), "quiet", picture="share"),
         tap("Retire ruling", on(_retire, task, None), "danger", once=True),
         len(calls) > 1
         and situation
