@@ -25,6 +25,8 @@ class Element:
 
     @property
     def text(self):
+        if (self["aria-hidden"] and self["class"] != "caption") or self.tag == "svg":
+            return ""
         parts = (child if isinstance(child, str) else child.text for child in self.children)
         return " ".join(" ".join(parts).split())
 
