@@ -29,4 +29,4 @@ function connect(tap, storageChanged) {
 
 showFirstScreen();
 listen(send);
-window.chancery = { connect, paint };
+window.chancery = { connect, paint, keeping: "shared" };

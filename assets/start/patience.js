@@ -16,6 +16,8 @@ const waits = isEmbed && !hasFlag("start");
 
 export const whenInView = () =>
   new Promise((resolve) => {
+    // The one-line script's rollers borrow another frame's Python, and never start their own.
+    if (location.search === "?borrow") return;
     if (!waits) return resolve();
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;

@@ -1,7 +1,7 @@
 """The browser's side of what the screens ask for."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from pyodide.ffi import create_once_callable, to_js
@@ -28,6 +28,7 @@ class Browser(Host):
         self.bridge, self._navigator = window.chancery, window.navigator
         self.address = window.location.href.partition("#")[0]
         self.framed = window.self != window.top
+        self.keeping = self.bridge.keeping
         self.can_share = hasattr(self._navigator, "canShare")
         # Every browser on an iPad is WebKit, which spares only sites on the Home Screen.
         installed = window.matchMedia("(display-mode: standalone)").matches
@@ -110,9 +111,6 @@ class Browser(Host):
     def persist(self) -> None:
         if not self.framed and hasattr(getattr(self._navigator, "storage", None), "persist"):
             settle(self._navigator.storage.persist(), lambda kept: setattr(self, "persisted", kept))
-
-    def tell_parent(self, message: Mapping[str, object]) -> None:
-        window.parent.postMessage(window.JSON.parse(json.dumps(message)), "*")
 
     def report(self, fault: str) -> None:
         window.console.error(fault)

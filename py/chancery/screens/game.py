@@ -42,6 +42,17 @@ class Section(NamedTuple):
     links: Sequence[Mapping[str, str]] = ()
 
 
+class Brief(NamedTuple):
+    """The prepared check in a few words, for an embed and for a link's text."""
+
+    title: str
+    terms: str
+    # The link parameter that brings a guest's own number, what that number is called, and its limits.
+    parameter: str
+    asks: str
+    allowed: range
+
+
 class Tab(NamedTuple):
     label: str
     draw: Callable[["App"], Node]
@@ -53,6 +64,7 @@ class Screens(NamedTuple):
     # Sets `app.draft`, and `app.as_guest` if the link brings its own score. Stores nothing.
     follow_link: Callable[["App", Link], None]
     link_values: Callable[["App"], dict[str, str]]
+    brief: Callable[["App"], Brief]
     # The link values that these characters' rollers follow when the GM calls the prepared check at a
     # shared table. It may first record something for their rolls to join, such as a contest.
     call_values: Callable[["App", Sequence[str]], dict[str, str]]

@@ -19,6 +19,8 @@ class Host:
 
     address = "index.html"
     framed = False
+    # A frame's storage is "shared" with the full app, "apart" from it, or "none".
+    keeping = "shared"
     can_share = False
     # True where the browser drops a site's storage after a week without a visit.
     clears_storage = False
@@ -71,9 +73,6 @@ class Host:
 
     def persist(self) -> None:
         """Ask the browser not to clear this site's storage."""
-
-    def tell_parent(self, message: Mapping[str, object]) -> None:
-        """Post a message to the page that frames this one."""
 
     def report(self, fault: str) -> None:
         """Write to the console."""

@@ -59,6 +59,10 @@ def announce(app: App, event_id: str) -> None:
 
 
 def latest_roll(app: App) -> Entry | None:
+    if app.embedded:
+        # An embed shows only what was rolled for its own challenge.
+        own = app.campaign.entry(app.kept.get("staged", ""))
+        return own if own and own.stands else None
     kinds = app.campaign.kinds.by_name
     recent = islice(app.campaign.history(), log.REACH)
     return next((entry for entry in recent if kinds[entry.event.kind].is_roll and entry.stands), None)

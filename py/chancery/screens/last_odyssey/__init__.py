@@ -21,6 +21,7 @@ SCREENS = Screens(
     draft=plan.Draft,
     follow_link=link.follow,
     link_values=link.values,
+    brief=link.brief,
     call_values=link.call_values,
     switched=picks.switched,
     setup=setup.draw,

@@ -70,8 +70,8 @@ def _ruling(app: App, plan: Plan) -> Node:
         p[icon("book"), span[ruled, f". {source} ", strong[chosen], "."]],
         div(".row")[
             tap("Use the ruling", on(picks.follow_ruling)),
-            tap("Circumstance", opens(circumstances.choose)),
-            app.is_gm and tap("New ruling", on(picks.overrule)),
+            not app.embedded and tap("Circumstance", opens(circumstances.choose)),
+            app.is_gm and not app.embedded and tap("New ruling", on(picks.overrule)),
         ],
     ]
 
@@ -91,7 +91,7 @@ def _closed(app: App, obstacle: Obstacle, attempt: Attempt) -> Node:
         ],
         div(".row")[
             not on_stage and result.anima_for_attempt(app, obstacle, attempt),
-            tap("Another approach", on(picks.another_approach)),
+            not app.embedded and tap("Another approach", on(picks.another_approach)),
             tap("This is a different one", on(picks.different_one)),
         ],
     ]

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from chancery.campaign.last_odyssey import rulings
 from chancery.rules.last_odyssey import ATTRIBUTES, DIFFICULTIES, MODIFIERS, SCORES, signed
 from chancery.screens.app import App
+from chancery.screens.game import Brief
+from chancery.screens.last_odyssey.controls import called
 from chancery.screens.last_odyssey.plan import Draft, Plan
 from chancery.screens.links import Link
 
@@ -47,6 +49,13 @@ def values(app: App) -> dict[str, str]:
         "each": str(int(plan.each)) if plan.place and plan.each == bool(plan.named) else "",
     }
     return {name: value for name, value in found.items() if value}
+
+
+def brief(app: App) -> Brief:
+    plan = Plan(app)
+    terms = [called({"attribute": plan.attribute, "modifier": plan.unaided}), plan.named]
+    title = plan.task or "Skill challenge"
+    return Brief(title, " · ".join(filter(None, terms)), "score", plan.attribute.title(), SCORES)
 
 
 def call_values(app: App, characters: Sequence[str]) -> dict[str, str]:

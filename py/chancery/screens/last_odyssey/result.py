@@ -49,7 +49,9 @@ def follow_ups(app: App, entry: Entry) -> Node:
     )
     return [
         _anima(app, entry.event.id, roll.get("character", ""), place, is_main),
-        app.is_gm and tap("Consequence", on(_open_consequence, entry.event.id), picture="warning"),
+        app.is_gm
+        and not app.embedded
+        and tap("Consequence", on(_open_consequence, entry.event.id), picture="warning"),
     ]
 
 
