@@ -9,7 +9,7 @@ from chancery.publish.assemble.site import with_offline_list
 from tests.e2e.support import expect_rolls, reload_app, wait_for_snapshot, wait_ready
 from tests.hosting import built_site, serving
 
-CHALLENGE = "#/roll?game=warps&dice=20&need=2"
+CHALLENGE = "#/roll?game=last-odyssey&attribute=body&score=3"
 RESTORED = "performance.getEntriesByName('chancery:snapshot').length === 1"
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration();
@@ -88,12 +88,12 @@ def test_the_app_can_be_installed(page):
     assert {error["errorId"] for error in verdict["installabilityErrors"]} <= {"in-incognito"}
 
 
-def test_return_visits_start_from_the_snapshot_and_roll_different_dice(page):
+def test_return_visits_start_from_the_snapshot_and_roll_different_dice(page, host):
     assert not page.evaluate(RESTORED)
     faces = set()
     for visit in (1, 2):
-        reload_app(page)
-        assert page.evaluate(RESTORED)
+        page.goto(f"{host.url}?visit={visit}#/roll?game=warps&dice=20&need=2")
+        assert wait_ready(page).evaluate(RESTORED)
         roll(page)
         expect_rolls(page, visit)
         faces.add(page.get_by_test_id("result").get_attribute("data-faces"))

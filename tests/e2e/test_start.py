@@ -10,7 +10,7 @@ from playwright.sync_api import Error, expect
 from tests.e2e.support import START_MS, expect_rolls, open_app, wait_ready
 from tests.hosting import CHECKOUT, CHROMIUM, built_site
 
-CHALLENGE = "index.html#/roll?game=warps&dice=4&need=2"
+CHALLENGE = "index.html#/roll?game=last-odyssey&attribute=body&score=3"
 
 
 def expect_failure(page, advice):
@@ -23,7 +23,7 @@ def expect_failure(page, advice):
 
 def expect_a_roll(frame):
     wait_ready(frame).get_by_test_id("roll").click()
-    expect(frame.get_by_test_id("result")).to_have_attribute("data-faces", re.compile("^[1-6]( [1-6]){3}$"))
+    expect(frame.get_by_test_id("result")).to_have_attribute("data-faces", re.compile("^([1-9]|10)$"))
 
 
 def frame_of(url, attributes=""):
@@ -169,4 +169,4 @@ def test_an_embed_fetches_python_once_seen_and_starts_it_once_touched(page, host
 
 
 def test_an_embed_told_to_start_needs_no_touch(page):
-    open_app(page, "#/roll?game=warps&dice=4&embed=1&start=1")
+    open_app(page, "#/roll?game=last-odyssey&embed=1&start=1")
