@@ -1,1 +1,103 @@
-// The one-line script for wikis.
+// The one-line script for wikis. It turns Chancery links and <chancery-roll> elements into rollers.
+// Each roller is a frame, so the page's scripts cannot read a campaign, and neither side's styles reach the other.
+const TAG = "chancery-roll";
+const FIRST_HEIGHT = 300;
+const NOT_PARAMETERS = /^(href|id|class|style|title|lang|dir|hidden|slot|role|tabindex|(data|aria)-.*)$/;
+
+const script = document.currentScript;
+const app = new URL("index.html", script.src);
+const rollers = new Map();
+const upgraded = new Map();
+let lender;
+
+function frameOf(address, style) {
+  const frame = Object.assign(document.createElement("iframe"), { src: address });
+  frame.style.cssText = `border: 0; ${style}`;
+  return frame;
+}
+
+// Every roller borrows this frame's Python. It is fetched once a roller is in view, and starts at the first touch.
+function addLender() {
+  const unseen = "position: fixed; left: 0; top: 0; width: 1px; height: 1px; opacity: 0; pointer-events: none";
+  lender ??= Object.assign(frameOf(`${app}#/roll?embed=1`, unseen), { name: "chancery-lender", title: "Chancery", inert: true });
+  if (!lender.isConnected) document.body.append(lender);
+}
+
+const sight = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && addLender());
+
+class Roller extends HTMLElement {
+  connectedCallback() {
+    const given = [...this.attributes].filter(({ name }) => !NOT_PARAMETERS.test(name));
+    const values = new URLSearchParams(given.map(({ name, value }) => [name, value || "1"]));
+    let link = this.getAttribute("href")?.match(/#.*/s)?.[0] ?? "#/roll?";
+    // Some editors escape the whole fragment, separators and all.
+    if (!link.includes("=")) link = new URLSearchParams(`all=${link}`).get("all");
+    if (script.dataset.theme && !values.has("theme") && !/theme=/i.test(link)) values.set("theme", script.dataset.theme);
+    values.set("embed", "1");
+
+    const frame = frameOf(`${app}?borrow${link}&${values}`, `display: block; width: 100%; height: ${FIRST_HEIGHT}px`);
+    Object.assign(frame, { loading: "lazy", title: this.title || this.textContent.trim() || "Chancery roller" });
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(":host(:not([hidden])) { display: block; max-width: 48rem; margin: 0.75em 0; }");
+    const shadow = this.shadowRoot ?? this.attachShadow({ mode: "open" });
+    shadow.adoptedStyleSheets = [sheet];
+    shadow.replaceChildren(frame);
+    rollers.set(this, frame);
+    sight.observe(this);
+  }
+
+  disconnectedCallback() {
+    rollers.delete(this);
+    sight.unobserve(this);
+  }
+}
+
+function isChallenge(link) {
+  const [page, fragment = ""] = link.href.split(/#(.*)/s);
+  const folder = page.replace(/(index\.html)?(\?.*)?$/, "");
+  return `${folder}index.html` === app.href && /^[/!]*roll\/?(\\?\?|%3f)./i.test(fragment);
+}
+
+// A link that stands alone gives way to its roller. One within a sentence stays, and the roller follows the sentence.
+function upgrade(link) {
+  const roller = Object.assign(document.createElement(TAG), { title: link.textContent.trim() });
+  roller.setAttribute("href", link.href);
+  upgraded.set(link, roller);
+  const block = link.closest("p, li, td, dd");
+  if (block?.textContent.trim() === roller.title) link.style.display = "none";
+  if (block) block.append(roller);
+  else link.after(roller);
+}
+
+function scan() {
+  for (const [link, roller] of upgraded) {
+    if (link.isConnected) continue;
+    roller.remove();
+    upgraded.delete(link);
+  }
+  for (const link of document.querySelectorAll("a[href*='#']")) {
+    const isLeft = upgraded.has(link) || link.isContentEditable || link.closest(`${TAG}, [data-chancery="off"]`);
+    if (!isLeft && link instanceof HTMLAnchorElement && isChallenge(link)) upgrade(link);
+  }
+  if (lender) addLender();
+}
+
+function hear({ source, data }) {
+  const [roller, frame] = [...rollers].find(([, frame]) => frame.contentWindow === source) ?? [];
+  if (!roller) return;
+  const { chancery, ...detail } = data;
+  if (chancery === "height" && detail.height) frame.style.height = `${detail.height}px`;
+  if (chancery === "result") roller.dispatchEvent(new CustomEvent("chancery:result", { detail, bubbles: true }));
+}
+
+// A wiki may put the tag on a page more than once.
+if (!customElements.get(TAG)) {
+  customElements.define(TAG, Roller);
+  addEventListener("message", hear);
+  const begin = () => {
+    new MutationObserver(scan).observe(document.documentElement, { childList: true, subtree: true });
+    scan();
+  };
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", begin);
+  else begin();
+}

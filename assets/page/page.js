@@ -1,21 +1,35 @@
 // The bridge between Python and the page. It runs first, so that no tap waits for Python to be heard.
-import { actEarly, keepPicture, showFirstScreen } from "./early.js";
+import { actEarly, showFirstScreen } from "./early.js";
+import { keeping, reportHeight, reportResult } from "./framed.js";
+import { borrow, isBorrower, isLender, lend } from "./lending.js";
 import { listen } from "./listen.js";
 import { paint } from "./paint.js";
+import { keepPicture } from "./picture.js";
 
 const waiting = [];
 let python;
 
 function send(element, ...message) {
-  if (python) python(...message);
-  else if (actEarly(element)) waiting.push(message);
-  keepPicture();
+  if (python) {
+    python(...message);
+    keepPicture(true);
+  } else if (actEarly(element)) {
+    waiting.push(message);
+  }
 }
 
-function connect(tap, storageChanged) {
+function connect(tap) {
   python = tap;
-  for (const message of waiting.splice(0)) tap(...message);
+  if (tap) for (const message of waiting.splice(0)) send(null, ...message);
+}
 
+function show(json) {
+  paint(json);
+  reportResult();
+  keepPicture(false);
+}
+
+function watchStorage(storageChanged) {
   // Sealing a chunk changes hundreds of keys at once, and one look at storage covers them all.
   let timer;
   addEventListener("storage", ({ key }) => {
@@ -27,6 +41,26 @@ function connect(tap, storageChanged) {
   });
 }
 
-showFirstScreen();
-listen(send);
-window.chancery = { connect, paint, keeping: "shared" };
+addEventListener("hashchange", ({ oldURL, newURL }) => {
+  if (python || isLender) return;
+  // A tap was meant for the check then on screen. A link, coming or going, puts another there.
+  if (`${oldURL}${newURL}`.includes("=")) waiting.length = 0;
+  showFirstScreen();
+});
+
+const page = isLender ? lend() : { connect, paint: show };
+document.documentElement.dataset.keeping = keeping;
+if (!isLender) {
+  showFirstScreen();
+  listen(send);
+  reportHeight();
+}
+if (isBorrower) borrow(connect, show);
+window.chancery = {
+  keeping,
+  paint: page.paint,
+  connect(tap, storageChanged) {
+    page.connect(tap);
+    watchStorage(storageChanged);
+  },
+};

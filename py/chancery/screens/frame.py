@@ -5,12 +5,14 @@ from types import ModuleType
 
 from htpy import Node, a, div, fragment, h1, h2, nav, span
 
+from chancery.rules.errors import ChanceryError
 from chancery.rules.games import GAMES
 from chancery.screens import notices, roller, welcome
 from chancery.screens.actions import call
 from chancery.screens.app import App
 from chancery.screens.host import Page
 from chancery.screens.icons import icon
+from chancery.screens.links import bare
 from chancery.screens.parts import goto, kept, problem
 
 # Each module has `draw(app)`, and may have `arrive(app)`. Importing one waits for its first visit.
@@ -22,12 +24,21 @@ ROUTES = {
     "reference": "pages.reference",
     "more": "pages.more",
     "table": "table.page",
+    "receive": "share.receive",
 }
 _NEED_A_CAMPAIGN = ("roll", "log", "dice")
+_THEMES = {theme: theme for theme in ("light", "dark", "auto")}
 
 
 def arrive(app: App) -> None:
     path = app.link.path
+    try:
+        app.link.choice("theme", _THEMES)
+        if app.embedded and path == "roll":
+            _module("embed").arrive(app)
+    except ChanceryError as fault:
+        app.bad_link = str(fault)
+        return
     if path in ROUTES and (app.open_campaign or path not in _NEED_A_CAMPAIGN):
         getattr(_module(ROUTES[path]), "arrive", lambda _: None)(app)
 
@@ -43,14 +54,13 @@ def draw(app: App) -> Page:
             return draw(app)
         if app.open_campaign:
             app.draft = app.game.draft()
-        regions = _html({"page": _stuck(app.problem)})
+        regions = as_html({"page": _stuck(app, app.problem)})
     game = app.open_campaign.game if app.open_campaign else ""
-    themes = {"light": "light", "dark": "dark"}
     traits = {
         "game": game,
         "screen": "roller" if "dock" in regions else "page",
         "embed": "1" * app.embedded,
-        "theme": themes.get(app.link.values.get("theme", "").strip().lower(), app.settings.theme),
+        "theme": _THEMES.get(bare(app.link.values.get("theme", "")), app.settings.theme),
         "shortcuts": "on" if app.settings.shortcuts else "off",
     }
     return Page(regions, traits, f"{app.campaign.name} · Chancery" if game else "Chancery")
@@ -60,7 +70,7 @@ def _module(name: str) -> ModuleType:
     return import_module(f"chancery.screens.{name}")
 
 
-def _html(regions: dict[str, Node]) -> dict[str, str]:
+def as_html(regions: dict[str, Node]) -> dict[str, str]:
     return {name: str(fragment[node]) for name, node in regions.items()}
 
 
@@ -71,29 +81,30 @@ def _regions(app: App) -> dict[str, str]:
         sheet = div(".sheet-body")[h2("#sheet-title.unseen")["Working"], notices.working(busy)]
     else:
         sheet = app.sheet and call(app, app.sheet)
-    return _html({"bar": _bar(app), "notices": notices.draw(app), **screen, "sheet": sheet})
+    return as_html({"bar": _bar(app), "notices": notices.draw(app), **screen, "sheet": sheet})
 
 
 def _screen(app: App) -> dict[str, Node]:
     path = app.link.path
     if app.bad_link:
-        return {"page": _stuck(app.bad_link, "This link needs mending")}
+        return {"page": _stuck(app, app.bad_link, "This link needs mending")}
     if app.open_campaign is None and (path in _NEED_A_CAMPAIGN or path not in ROUTES):
         return {"page": welcome.draw()}
     if path == "roll":
-        return roller.regions(app)
+        return dict(_module("embed").regions(app)) if app.embedded else roller.regions(app)
     if path in ROUTES:
         return {"page": _module(ROUTES[path]).draw(app)}
     if path in app.game.book and app.is_gm:
         return {"page": [_tabs(app), app.game.book[path].draw(app)]}
-    return {"page": _stuck(f"There is no page called “{path[:40]}” in this campaign.", "Nothing here")}
+    return {"page": _stuck(app, f"There is no page called “{path[:40]}” in this campaign.", "Nothing here")}
 
 
-def _stuck(words: str, title: str = "This screen could not be shown") -> Node:
+def _stuck(app: App, words: str, title: str = "This screen could not be shown") -> Node:
     return div(".card.narrow")[
         h2[title],
         problem(words),
-        div(".row")[goto("Open the roller", "#/", "button primary"), goto("Backups", "#/backup")],
+        not app.embedded
+        and div(".row")[goto("Open the roller", "#/", "button primary"), goto("Backups", "#/backup")],
     ]
 
 
@@ -107,6 +118,8 @@ def _tabs(app: App) -> Node:
 
 
 def _bar(app: App) -> Node:
+    if app.embedded:
+        return None
     if app.open_campaign is None:
         return bar("Chancery", "", app.link.path, ())
     book = tuple(app.game.book) if app.is_gm else ()

@@ -15,7 +15,11 @@ LONGEST = 16_000
 # These set how the page looks and starts, not what is rolled.
 PRESENTATION = frozenset({"embed", "theme", "start"})
 
-_AMPERSAND = re.compile(r"\\?&(?:(?:amp|#0*38|#x0*26)(?:;|%3b))*|%26(?:amp(?:;|%3b))+", re.I)
+# An escaped "&" separates only where a name and a bare "=" follow, which Chancery never writes in a value.
+_ENTITY_TAIL = "(?:(?:amp|(?:#|%23)(?:0*38|x0*26))(?:;|%3b))*"
+_AMPERSAND = re.compile(rf"\\?&{_ENTITY_TAIL}|%26{_ENTITY_TAIL}(?=[a-z]+=)", re.I)
+# Wikis read "~~~~" and "__" as markup even in an address, and a last "." as the sentence's own.
+_FRAGILE = re.compile(r"~|_(?=_)|[._]$")
 _TRACKING = re.compile("utm_.*|fbclid|gclid|mc_[ce]id")
 _SIGNS = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-") | dict.fromkeys("\\\u200b\xad", "")
@@ -24,7 +28,8 @@ _FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "
 
 
 def fragment_for(path: str, values: Mapping[str, str]) -> str:
-    return f"#/{path}?{urlencode(values)}" if values else f"#/{path}"
+    query = _FRAGILE.sub(lambda mark: f"%{ord(mark[0]):X}", urlencode(values))
+    return f"#/{path}?{query}" if values else f"#/{path}"
 
 
 def bare(text: str) -> str:
@@ -58,6 +63,8 @@ class Link:
         while "=" not in text and re.search("%(25)*3d", text, re.I):
             text = unquote(text)
         path, query = [*re.split(r"\\?\?|%3[fF]|&", text, maxsplit=1), ""][:2]
+        if "=" in path:
+            path, query = "", text.lstrip("/!")
         self.path = bare(path).strip("/! ")
         self.values: dict[str, str] = {}
         self.repeated: set[str] = set()

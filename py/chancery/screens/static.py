@@ -2,28 +2,52 @@
 
 from collections.abc import Mapping
 
-from htpy import Node, a, body, div, fragment, h1, head, header, html, link, main, meta, nav, span, title
+from htpy import (
+    Node,
+    a,
+    body,
+    div,
+    fragment,
+    h1,
+    head,
+    header,
+    html,
+    input,
+    label,
+    link,
+    main,
+    meta,
+    nav,
+    span,
+    title,
+)
 from htpy import dialog as dialog_element
 from htpy import template as template_element
 from markupsafe import Markup
 
 from chancery.rules.games import GAMES
-from chancery.screens import frame, reference, welcome
-from chancery.screens.actions import on
+from chancery.screens import embed, frame, reference, welcome
 from chancery.screens.app import App
 from chancery.screens.game import screens_of
 from chancery.screens.host import Host
 from chancery.screens.links import Link
-from chancery.screens.parts import aside, tap
-from chancery.screens.roller import roll
+from chancery.screens.parts import aside
+from chancery.screens.roller import roll_controls
+
+# In a sandboxed frame WebKit matches nothing to 'self', hence the schemes.
+_POLICY = "default-src 'self' https: http:; script-src 'none'"
 
 
 def first_screen() -> str:
     """The welcome, and templates of what may take its place before Python starts."""
-    templates = [template_element(id=f"first-{game}")[_layout(_drawn(game))] for game in GAMES] + [
-        template_element("#first-link")[_layout(_waiting())]
+    screens = {f"first-{game}": _drawn(game) for game in GAMES}
+    for game in ("", *GAMES):
+        screens |= {f"first-waiting-{game}": _waiting(game), f"first-embed-{game}": _embedded(game)}
+    templates = [template_element(id=name)[_layout(regions)] for name, regions in screens.items()]
+    way_out = label("#way-out.field", hidden=True)[
+        span(".caption")["Copy this link into a new tab"], input(readonly=True, data_testid="way-out")
     ]
-    return str(fragment[_layout(_drawn("")), div("#said.unseen", role="status"), templates])
+    return str(fragment[_layout(_drawn("")), way_out, div("#said.unseen", role="status"), templates])
 
 
 def pages() -> dict[str, str]:
@@ -49,17 +73,26 @@ def _drawn(game: str) -> Mapping[str, str]:
     return frame.draw(app).regions
 
 
-def _waiting() -> Mapping[str, str]:
-    """Only Python reads a link, so until then the page shows no more than its task and Roll."""
+def _waiting(game: str) -> Mapping[str, str]:
+    """Only Python reads a link or a campaign, so until then there are no picks: just the task and Roll."""
     regions: dict[str, Node] = {
-        "bar": frame.bar("Chancery", "", "roll", ()),
-        "setup": div(".card.waiting")[span(".caption")["Challenge"], span(".task", data_task=True)],
-        "stage": div(".result.empty"),
-        "dock": div(".throw")[
-            tap("Roll", on(roll), "roll", picture="die", key="r", testid="roll", once=True)
-        ],
+        "party": div(".roster.waiting"),
+        "setup": div(".card.waiting")[span(".task", data_task=True), span(".terms", data_terms=True)],
+        "recent": div(".card.log"),
+        "dock": [div(".chances.waiting"), roll_controls(App(Host(), frame.draw), ())],
     }
-    return {name: str(fragment[node]) for name, node in regions.items()}
+    return {**_drawn(game), "page": ""} | frame.as_html(regions)
+
+
+def _embedded(game: str) -> Mapping[str, str]:
+    return frame.as_html(
+        {
+            "setup": embed.heading("", ""),
+            "dock": embed.throw(),
+            "stage": embed.idle_stage(game),
+            "recent": [embed.foot("index.html"), map(embed.keeping_line, embed.KEEPING)],
+        }
+    )
 
 
 def _layout(regions: Mapping[str, str]) -> Node:
@@ -97,15 +130,14 @@ def _page(name: str, game: str, content: Node) -> str:
         html(lang="en", data_game=game or None)[
             head[
                 meta(charset="utf-8"),
-                meta(
-                    {"http-equiv": "Content-Security-Policy"}, content="default-src 'self'; script-src 'none'"
-                ),
+                meta({"http-equiv": "Content-Security-Policy"}, content=_POLICY),
                 meta(name="viewport", content="width=device-width, initial-scale=1"),
                 meta(name="color-scheme", content="light dark"),
                 title[f"{name} · Chancery"],
                 link(rel="stylesheet", href="../app.css" if game else "app.css"),
                 link(rel="icon", href="../icons/icon.svg" if game else "icons/icon.svg"),
             ],
-            body[content],
+            # An address that ends in #light or #dark sets the theme, through :target.
+            body[content, span("#light", hidden=True), span("#dark", hidden=True)],
         ]
     )

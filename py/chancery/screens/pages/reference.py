@@ -1,12 +1,13 @@
 """The reference inside the app."""
 
-from htpy import Node, a, nav
+from htpy import Node, a, div, nav
 
 from chancery.rules.games import GAMES
 from chancery.screens import reference, welcome
+from chancery.screens.actions import by_name
 from chancery.screens.app import App
 from chancery.screens.links import fragment_for
-from chancery.screens.parts import aside
+from chancery.screens.parts import aside, tap
 
 
 def draw(app: App) -> Node:
@@ -22,5 +23,9 @@ def draw(app: App) -> Node:
         nav(".tabs", aria_label="Games")[tabs, a(href="reference.html")["Print"]],
         aside(reference.READINGS),
         reference.of_game(shown),
+        not app.embedded
+        and div(".row.centred")[
+            tap("Put a table in a wiki", by_name("share:open_reference", shown), picture="share")
+        ],
         welcome.credits(),
     ]

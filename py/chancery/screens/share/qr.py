@@ -1,0 +1,21 @@
+"""A QR code, as a picture in the page."""
+
+from htpy import Node, div
+from markupsafe import Markup
+
+from chancery.screens.parts import aside, kept
+
+# Past this the squares grow too small for a tablet's camera to read from another screen.
+_LONGEST = 1200
+
+
+@kept
+def qr_code(address: str, label: str) -> Node:
+    if len(address) > _LONGEST:
+        return aside("This link is too long for a QR code. Send it as text.")
+    import segno
+
+    # Trying all eight masks would take a slow tablet a second, and any of them scans.
+    code = segno.make_qr(address, error="L", mask=2, encoding="utf-8")
+    picture = code.svg_inline(omitsize=True, dark="#000", light="#fff", svgclass=None, lineclass=None)
+    return div(".qr", role="img", aria_label=label)[Markup(picture)]

@@ -1,0 +1,155 @@
+"""What a link brings: shown first, and stored only when the receiver agrees."""
+
+import time
+from typing import Any, NamedTuple
+
+from htpy import Node, div, h2, li, section, small, span, strong, ul
+
+from chancery.campaign.events import Entry, Event, next_id
+from chancery.campaign.party import CHARACTERS
+from chancery.campaign.state import State
+from chancery.rules.errors import ChanceryError
+from chancery.rules.games import GAMES
+from chancery.screens.actions import action, on
+from chancery.screens.app import App
+from chancery.screens.icons import icon
+from chancery.screens.parts import aside, counted, goto, page_of, tap
+from chancery.screens.share import parcel
+from chancery.screens.telling import tell
+
+_DAY = 24 * 3600
+
+
+class Line(NamedTuple):
+    picture: str
+    title: str
+    detail: str
+
+
+class Offer(NamedTuple):
+    heading: str
+    lines: list[Line]
+    # Those that this campaign lacks.
+    events: list[Event]
+    warning: str = ""
+
+
+def arrive(app: App) -> None:
+    link = app.link
+    try:
+        link.allow(("game", "gift", "rolls"))
+        game = link.choice("game", {game: game for game in GAMES})
+        if game is None:
+            raise link.fault("game", "is missing")
+        if not app.open_campaign or app.campaign.game != game:
+            app.enter(app.shelf.latest(game) or app.shelf.create(game))
+        _offer(app)
+    except ChanceryError as fault:
+        app.bad_link = str(fault)
+
+
+def draw(app: App) -> Node:
+    offer = _offer(app)
+    shown, turning = page_of(app, offer.lines, 8)
+    where = f"a new {app.campaign.name}" if app.campaign.is_blank else f"“{app.campaign.name}”"
+    lines = [
+        li[icon(one.picture), span(".words")[strong[one.title], one.detail and small[one.detail]]]
+        for one in shown
+    ]
+    if offer.events:
+        words = f"Nothing is stored until you agree. This goes into {where}. {offer.warning}"
+        agree = tap("Add to my campaign", on(_accept), "primary", testid="receive-confirm", once=True)
+        buttons = [agree, goto("No, thanks", "#/", "button quiet")]
+    else:
+        words, buttons = f"This is already in {where}.", [goto("Open the roller", "#/", "button primary")]
+    return section(".card.narrow.parcel")[
+        h2[offer.heading], ul(".rows")[lines], turning, aside(words), div(".row")[buttons]
+    ]
+
+
+@action
+def _accept(app: App) -> None:
+    if app.link.path != "receive":
+        return
+    events, campaign = _offer(app).events, app.campaign
+    if "rolls" in app.link:
+        # Their own ids make carrying them twice harmless.
+        campaign.merge(events)
+        app.shelf.choose(campaign)
+        app.host.persist()
+    else:
+        for event in events:
+            app.record(event.kind, event.data)
+            if "character" in event.data and app.character != event.data["character"]:
+                app.choose(event.data["character"])
+    app.go("log" if "rolls" in app.link else "roll")
+    app.notice = f"Added to “{campaign.name}”."
+
+
+def _offer(app: App) -> Offer:
+    name = "rolls" if "rolls" in app.link else "gift"
+    stamp = name, app.link.raw(name), app.campaign.id, app.campaign.entries
+    if app.kept.get("offer", [None])[0] != stamp:
+        records = parcel.unpack(app.link, name)
+        try:
+            app.kept["offer"] = stamp, (_rolls if name == "rolls" else _gift)(app, records)
+        except ChanceryError as fault:
+            raise app.link.fault(name, f"cannot be used: {str(fault).rstrip('.')}") from None
+    offer: Offer = app.kept["offer"][1]
+    return offer
+
+
+def _line(app: App, event: Event) -> Line:
+    told = tell(app.campaign, Entry(event))
+    return Line(told.outcome or "book", told.title, " · ".join(filter(None, [told.verdict, told.detail])))
+
+
+def _rolls(app: App, records: list[Any]) -> Offer:
+    campaign, events = app.campaign, dict[str, Event]()
+    for event in sorted(map(campaign.kinds.admit, records), key=lambda one: one.id):
+        if event.kind in parcel.NOT_CARRIED or (event.about and event.about not in events):
+            raise ChanceryError("it holds more than rolls and what followed them")
+        if event.id > next_id(campaign.ledger.latest, int(time.time()) + _DAY, ""):
+            raise ChanceryError("its rolls are dated in the future. Check this device’s clock")
+        events[event.id] = event
+    fresh = [event for event in events.values() if not campaign.holds(event.id)]
+    shown = fresh or list(events.values())
+    rolls = sum(campaign.kinds.by_name[event.kind].is_roll for event in shown)
+    heading = f"{counted(rolls, 'roll')} from a wiki page" if rolls else "Changes from a wiki page"
+    return Offer(heading, [_line(app, event) for event in reversed(shown)], fresh)
+
+
+def _gift(app: App, records: list[Any]) -> Offer:
+    """Tried on a copy of the campaign, to see what it would change."""
+    kinds, trial = app.campaign.kinds, State({name: dict(rows) for name, rows in app.state.tables.items()})
+    event_id = next_id(app.campaign.ledger.latest, int(time.time()), "0" * 10)
+    lines, events, heading = [], [], "A ruling for your campaign"
+    for record in records:
+        if not isinstance(record, list) or len(record) != 2:
+            raise ChanceryError("it is not a character or a ruling")
+        event = kinds.admit({"id": event_id, "at": 0, "kind": record[0], "data": record[1]})
+        if event.kind == "character":
+            event, heading = _without_twin(trial, event), "A character for your campaign"
+        elif not kinds.by_name[event.kind].is_prepared:
+            raise ChanceryError("it is not a character or a ruling")
+        elif not app.is_gm:
+            raise ChanceryError("at a shared table, only the GM takes in a ruling")
+        before = trial.at(len(trial.trail))
+        kinds.by_name[event.kind].fold(trial, event, None)
+        if trial.at(len(trial.trail)) != before:
+            events.append(event)
+        member = CHARACTERS.get(trial, event.data.get("character", ""))
+        lines.append(Line("table", member["name"], app.game.blurb(member)) if member else _line(app, event))
+    replaces = any(key in app.state.tables.get(table, {}) for table, key, _ in trial.trail)
+    return Offer(heading, lines, events, "It changes the one that you have of that name." * replaces)
+
+
+def _without_twin(state: State, event: Event) -> Event:
+    """A character who is here already, under that id or that name, is brought up to date."""
+    members, name = CHARACTERS.of(state), event.data["name"].casefold()
+    namesake = next((one for one in members.values() if one["name"].casefold() == name), None)
+    known = namesake or members.get(event.data["character"])
+    if known is None:
+        return event
+    back = {"retired": False} if known.get("retired") else {}
+    return event._replace(kind="edit", data=event.data | {"character": known["character"]} | back)

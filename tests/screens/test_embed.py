@@ -1,0 +1,123 @@
+"""The compact roller."""
+
+import pytest
+
+from chancery.rules.games import GAMES
+from chancery.screens import static
+from tests.screens.support import Player, Recorder, parse
+
+BRIDGE = "#/roll?game=last-odyssey&attribute=body&modifier=-4&task=Cross+the+bridge&embed=1"
+WALL = "#/roll?game=last-odyssey&attribute=body&difficulty=hard&task=Climb+the+wall&embed=1"
+RIDDLE = "#/roll?game=last-odyssey&attribute=mind&modifier=0&embed=1"
+
+
+class Apart(Recorder):
+    keeping = "apart"
+
+
+def link_named(player, words):
+    return next(one["href"] for one in player.everything.walk() if one.tag == "a" and one.text == words)
+
+
+def carry_link(player):
+    return "#" + player.find("carry")["href"].partition("#")[2]
+
+
+def test_it_shows_the_challenge_without_the_picks():
+    player = Player(BRIDGE + "&score=3")
+    assert player.region("setup").text == "Cross the bridge Body, −4 Body 3"
+    assert (player.chance, player.rolls) == ("7/10", 0)
+    assert not player.buttons("Modifier")
+    assert not player.region("bar").text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_roll_tapped_before_the_number_is_known_rolls_once_it_is(game):
+    screen = next(one for one in parse(static.first_screen()).walk() if one["id"] == f"first-embed-{game}")
+    early_roll = next(one for one in screen.walk() if one["data-testid"] == "roll")
+    player = Player(f"#/roll?game={game}&embed=1").do(early_roll["data-do"])
+    assert (player.rolls, player.problem) == (0, "")
+    player.tap(f"{player.app.game.brief(player.app).asks} 3")
+    assert player.rolls == 1
+    assert player.find("result")
+
+
+def test_giving_the_number_alone_rolls_nothing():
+    player = Player(BRIDGE).tap("Body 3")
+    assert (player.chance, player.rolls) == ("7/10", 0)
+
+
+def test_real_dice_wait_for_the_number_too():
+    player = Player(BRIDGE).press("enter-dice").tap("Body 3").enter("8")
+    assert player.outcome == "failure"
+    assert player.press("spend-anima").outcome == "success"
+
+
+def test_a_score_is_remembered_for_its_own_attribute_and_can_be_changed():
+    player = Player(BRIDGE).tap("Body 3")
+    assert player.open(WALL).chance == "1/10"
+    assert player.tap("Body 3: change", "Body 9").chance == "1/2"
+    assert "What is your Mind?" in player.open(RIDDLE).text
+    assert player.open(BRIDGE + "&score=1").chance == "1/2"
+
+
+def test_each_challenge_shows_only_its_own_result_and_keeps_its_anima():
+    player = Player(BRIDGE).tap("Body 3").roll("9")
+    assert player.visit(WALL).find("result") is None
+    assert player.roll("1").outcome == "success"
+    assert player.open(BRIDGE + "&theme=dark").find("result")["data-faces"] == "9"
+    assert player.press("spend-anima").outcome == "success"
+
+
+def test_an_open_keypad_waits_while_another_roller_is_used():
+    player = Player(BRIDGE + "&score=3").press("enter-dice").visit(WALL)
+    assert player.visit(BRIDGE + "&score=3").enter("2").outcome == "success"
+
+
+def test_on_the_same_site_it_rolls_for_the_current_character_and_leaves_the_roller_alone():
+    app = Player().tap("Last Odyssey").add_character("Ada", "More Body").write("Task", "Swim")
+    embed = Player(BRIDGE, app.storage).roll("7")
+    assert embed.buttons("Ada: change")
+    assert embed.find("carry") is None
+    assert app.reload().rolls == 1
+    assert app.field("Task")["value"] == "Swim"
+
+
+def test_roll_in_my_campaign_opens_the_same_challenge():
+    address = link_named(Player(BRIDGE + "&theme=dark").tap("Body 3"), "Roll in my campaign")
+    assert address == Recorder.address + BRIDGE.removesuffix("&embed=1")
+
+
+def test_rolls_kept_apart_are_carried_into_the_receivers_campaign_once_they_agree():
+    embed = Player(BRIDGE, host=Apart)
+    assert "kept apart" in embed.text
+    embed.tap("Body 3").roll("9").press("spend-anima")
+    app = Player().tap("Last Odyssey").add_character("Ada").roll("4")
+    campaign, before = app.app.campaign.id, dict(app.storage.values)
+
+    assert "Cross the bridge" in app.open(carry_link(embed)).text
+    assert app.storage.values == before
+    assert "Good fortune" in app.press("receive-confirm").text
+    assert "already in" in app.open(carry_link(embed)).text
+
+    embed.visit(WALL).roll("1")
+    assert "1 roll from" in app.open(carry_link(embed)).text
+    assert app.press("receive-confirm").open().rolls == 3
+    assert app.app.shelf.campaigns() == [campaign]
+
+
+def test_where_nothing_can_be_stored_it_says_so_and_still_remembers_for_the_visit():
+    player = Player(RIDDLE)
+    player.storage.set = lambda key, text: False
+    player.tap("Mind 4").roll("3")
+    assert "cannot be kept" in player.text
+    assert player.visit(BRIDGE).visit(RIDDLE).chance == "2/5"
+    assert Player(carry_link(player)).press("receive-confirm").open().rolls == 1
+
+
+def test_a_long_history_carries_its_latest_rolls_and_says_how_many():
+    player = Player(RIDDLE + "&score=3", host=Apart)
+    for _ in range(205):
+        player.app.game.roll(player.app)
+    assert player.roll().find("carry").text == "Carry the latest 200 over"
+    assert Player(carry_link(player)).press("receive-confirm").open().rolls == 200
