@@ -25,5 +25,14 @@ GAMES = {
             "Last Odyssey is by Blue Phoenix Games, who ask that nothing built on it be sold.",
             "lastodyssey.net",
         ),
+        Game(
+            "warps",
+            "WARPS",
+            "warps",
+            6,
+            "A pool of d6s. Every 5 or 6 is a success.",
+            "WARPS belongs to its author and states no licence.",
+            "kaboom242.github.io/warpsRules",
+        ),
     )
 }

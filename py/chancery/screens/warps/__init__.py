@@ -1,0 +1,39 @@
+"""WARPS at the table."""
+
+from chancery.screens.game import Screens
+from chancery.screens.warps import (
+    character,
+    dock,
+    draft,
+    link,
+    ongoing,
+    picks,
+    reference,
+    result,
+    setup,
+    telling,
+    tray,
+)
+
+SCREENS = Screens(
+    draft=draft.Draft,
+    follow_link=link.follow,
+    link_values=link.values,
+    brief=link.brief,
+    call_values=link.call_values,
+    switched=picks.switched,
+    setup=setup.draw,
+    dock=dock.draw,
+    roll=dock.roll,
+    dice=tray.dice,
+    follow_ups=result.follow_ups,
+    ongoing=ongoing.draw,
+    tell=telling.tell,
+    amendments=result.amendments,
+    blurb=character.blurb,
+    form_values=character.form_values,
+    form=character.form,
+    read_form=character.read_form,
+    book={},
+    reference=reference.sections,
+)

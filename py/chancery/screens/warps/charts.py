@@ -1,0 +1,62 @@
+"""Odds and progress, drawn. Each picture has its figures beside it as text."""
+
+from fractions import Fraction
+
+from htpy import Node, div, li, ol, rect, small, span, strong, svg, ul
+
+from chancery.rules.odds import percent
+from chancery.rules.warps import BandChance, RoundChance
+from chancery.screens.parts import kept
+
+_MOST_STEPS = 30
+
+
+def _share(chance: Fraction) -> float:
+    return round(float(chance) * 100, 1)
+
+
+def bands(chances: tuple[BandChance, ...]) -> Node:
+    """Bands of one outcome fade in turn, so that neighbours can be told apart."""
+    bars, keys, start, seen = [], [], 0.0, dict[str, int]()
+    for band, chance in chances:
+        seen[band.outcome] = shade = seen.get(band.outcome, -1) + 1
+        style, width = f"{band.outcome} shade-{shade % 3}", _share(chance)
+        bars.append(rect(class_=style, x=f"{start:.1f}%", width=f"{width}%", height="100%"))
+        keys.append(li(class_=style)[f"{band.name} ", strong[percent(chance)]])
+        start += width
+    return div(".bands")[svg(aria_hidden="true")[bars], ul(aria_label="Chance of each outcome")[keys]]
+
+
+def rounds(chances: tuple[RoundChance, ...]) -> Node:
+    return ol(".rounds", aria_label="Chance of having finished by each round")[
+        [_round(number, percent(chance), round(_share(chance))) for number, chance in chances]
+    ]
+
+
+@kept
+def _round(number: int, figure: str, height: int) -> Node:
+    return li[
+        small[span(".unseen")["By round "], str(number), span(".unseen")[": "]],
+        svg(aria_hidden="true")[rect(y=f"{100 - height}%", width="100%", height=f"{height}%")],
+        strong[figure],
+    ]
+
+
+@kept
+def track(total: int, goal: int, fresh: int = 0) -> Node:
+    """A step for each success, or one bar toward a distant goal. The latest roll's steps stand out."""
+    done = min(total, goal)
+    if goal > _MOST_STEPS:
+        steps = [rect(width="100%", height="100%"), rect(".done", width=f"{done / goal:.1%}", height="100%")]
+    else:
+        steps = [
+            rect(
+                class_={"done": step < done, "fresh": total - fresh <= step < done},
+                x=f"{step / goal:.1%}",
+                width=f"{1 / goal - 0.012:.1%}",
+                height="100%",
+                rx=2,
+            )
+            for step in range(goal)
+        ]
+    return svg(".track", role="img", aria_label=f"{done} of {goal} successes")[steps]

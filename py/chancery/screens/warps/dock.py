@@ -1,0 +1,191 @@
+"""Beside Roll: what stands in the way of rolling, and the odds."""
+
+from fractions import Fraction
+
+from htpy import Node, div, p, span, strong
+
+from chancery.campaign.party import name_of
+from chancery.campaign.warps import efforts, joints
+from chancery.campaign.warps.rolls import as_rolled
+from chancery.campaign.warps.sides import name_of_side
+from chancery.campaign.warps.terms import title_of
+from chancery.rules import warps
+from chancery.rules.errors import ChanceryError
+from chancery.rules.odds import exact, percent
+from chancery.rules.warps import Attempt, Cumulative, Kind, Pool
+from chancery.screens.actions import on
+from chancery.screens.app import App
+from chancery.screens.icons import icon
+from chancery.screens.keypad import Hand, throw
+from chancery.screens.parts import kept, listed, problem, tap
+from chancery.screens.roller import odds, record_throw, roll_controls
+from chancery.screens.warps import charts, ongoing, picks
+from chancery.screens.warps.outcome import upshot
+from chancery.screens.warps.plan import Plan
+
+# Past this many successes to go, a forecast waits for a lull in the taps.
+_QUICK_GOAL = 16
+_LULL_SECONDS = 0.25
+_SHORT_FRACTION = 10_000
+
+
+def roll(app: App) -> None:
+    plan = Plan(app)
+    if plan.missing:
+        raise ChanceryError(plan.missing)
+    _require_leave(plan)
+    rolled = plan.roll(throw(app, plan.hands()))
+    outcome = upshot(app.state, rolled, as_rolled(rolled)).band.outcome
+    record_throw(app, "roll", {**rolled, "outcome": outcome.value})
+    picks.rolled(app, plan)
+
+
+def draw(app: App) -> Node:
+    plan = Plan(app)
+    chances: Node = None
+    hands: list[Hand] = []
+    try:
+        if plan.missing:
+            note: Node = p(".note.asking")[plan.missing]
+        else:
+            chances = _outlook(app, plan) if plan.is_cumulative else _chances_of(plan)
+            _require_leave(plan)
+            hands, note = plan.hands(), _apart(plan)
+    except ChanceryError as refusal:
+        note = [problem(str(refusal)), _ways_on(app, plan)]
+    text = "Roll my side" if plan.is_apart else "Roll"
+    return [_invitation(app, plan), note, chances, roll_controls(app, hands, bool(hands), text)]
+
+
+def _require_leave(plan: Plan) -> None:
+    plan.require_expertise()
+    if plan.is_cumulative:
+        efforts.require_turn(plan.state, plan.progress(), plan.ours())
+    else:
+        plan.attempt()._replace(same_space=plan.draft.same_space).require_space()
+
+
+def _ways_on(app: App, plan: Plan) -> Node:
+    if not app.is_gm:
+        return None
+    try:
+        plan.require_expertise()
+    except ChanceryError:
+        return tap("Waive the expertise", on(picks.put, "waived", True))
+    return None
+
+
+def _apart(plan: Plan) -> Node:
+    if not plan.is_apart:
+        return None
+    seats = [plan.rival] if plan.faces_member else plan.partners
+    coming = [name_of(plan.state, one) for one in seats if not plan.joint or one not in plan.joint["sides"]]
+    words = (
+        f"{listed(coming)} will roll on their own device." if coming else "Yours is the last roll to come."
+    )
+    return p(".note")[icon("table"), span[words]]
+
+
+def _invitation(app: App, plan: Plan) -> Node:
+    for key, joint in joints.waiting(app.state):
+        if plan.character in joints.awaited(joint) and key != plan.join:
+            names = listed(name_of(app.state, seat) for seat in joint["sides"])
+            title = title_of(joint["terms"]) or ("a contest" if "rival" in joint else "a shared attempt")
+            return div(".note.urgent", role="status")[
+                p[icon("call"), span[f"{names} rolled for ", strong[title], ". Your side is next."]],
+                div(".row")[tap("Take it up", on(ongoing.take_seat, key, plan.character))],
+            ]
+    return None
+
+
+def headline(chance: Fraction, caption: str) -> Node:
+    is_short = 1 < chance.denominator < _SHORT_FRACTION
+    return odds(chance, exact(chance).replace("/", " in ") if is_short else "", caption)
+
+
+def _chances_of(plan: Plan) -> Node:
+    attempt = plan.attempt()
+    is_race = attempt.kind is Kind.COMPARISON and len(attempt.pools) > 1
+    return _chances(attempt, tuple(name_of_side(plan.state, one) for one in plan.ours()) if is_race else ())
+
+
+@kept
+def _chances(attempt: Attempt, searchers: tuple[str, ...]) -> Node:
+    chances, gain = warps.odds(attempt), warps.gain(attempt)
+    caption = "to win" if attempt.kind is Kind.CONTEST else "to succeed"
+    finders = zip(searchers, warps.finder_odds(attempt), strict=True) if searchers else ()
+    return div(".chances")[
+        headline(chances.success, caption),
+        _gains(_added(gain.die), _added(gain.success)),
+        charts.bands(chances.bands),
+        bool(searchers)
+        and p(".aside")["Best roll: ", ", ".join(f"{name} {percent(own.finds)}" for name, own in finders)],
+    ]
+
+
+def _added(gain: Fraction) -> str:
+    return f"{'−' if gain < 0 else '+'}{percent(abs(gain))}"
+
+
+@kept
+def _gains(die: str, success: str) -> Node:
+    return p(".gains")[span["One more die ", strong[die]], " ", span["One more success ", strong[success]]]
+
+
+def _outlook(app: App, plan: Plan) -> Node:
+    progress = plan.progress()
+    pools = plan.pools_each_round(progress)
+    if progress.outcome:
+        return div(".chances")[headline(Fraction(1), "already finished")]
+    wanted = progress, pools
+    is_light = progress.remaining <= _QUICK_GOAL and sum(pool.dice for pool in pools) <= 3 * _QUICK_GOAL
+    if is_light or app.kept.get("forecast ready") == wanted:
+        return _forecast(progress, pools)
+    if app.kept.get("forecast wanted") != wanted:
+        app.kept["forecast wanted"] = wanted
+        app.later(lambda: _release(app, wanted), _LULL_SECONDS)
+    return div(".chances")[_cumulative_headline(progress, pools), p(".aside")["Working out the rounds…"]]
+
+
+def _release(app: App, wanted: tuple[Cumulative, tuple[Pool, ...]]) -> None:
+    if app.kept.get("forecast wanted") == wanted:
+        app.kept["forecast ready"] = wanted
+
+
+def _cumulative_headline(progress: Cumulative, pools: tuple[Pool, ...]) -> Node:
+    if progress.need:
+        return headline(
+            warps.odds(Attempt(warps.PLAIN, pools[:1], progress.need)).success, "to keep your feet"
+        )
+    number = progress.limit or progress.round + all(pool.who in progress.rolled for pool in pools)
+    return headline(warps.chance_by_round(progress, pools, number), f"to finish by round {number}")
+
+
+@kept
+def _forecast(progress: Cumulative, pools: tuple[Pool, ...]) -> Node:
+    ahead, more = warps.forecast(progress, pools), warps.forecast_gain(progress, pools)
+    if progress.limit:
+        gains = [_added(helped.chance - ahead.chance) for helped in more]
+    else:
+        gains = [_rounds(helped.expected_rounds) for helped in more]
+    expected = (
+        "These dice can never finish it."
+        if ahead.expected_rounds is None
+        else f"Expect {_rounds(ahead.expected_rounds)}."
+    )
+    slip = (
+        bool(progress.need)
+        and f" Across with no slip: {percent(warps.chance_without_failing(progress, pools))}."
+    )
+    return div(".chances")[
+        _cumulative_headline(progress, pools),
+        _gains(*gains),
+        charts.rounds(warps.chances_by_round(progress, pools)),
+        p(".aside")["Finished by each round. ", expected, slip],
+    ]
+
+
+def _rounds(expected: Fraction | None) -> str:
+    if expected is None:
+        return "never"
+    return "over a million rounds" if expected > 10**6 else f"{float(expected):,.1f} rounds"

@@ -1,0 +1,157 @@
+"""The roller's picks: the check, the pool, and the challenge."""
+
+from htpy import Node, div, li, section, span, strong, ul
+
+from chancery.campaign.party import party
+from chancery.campaign.text import LINE_LENGTH
+from chancery.campaign.warps import prepared
+from chancery.campaign.warps.sides import BONUSES, DICE, pool_of
+from chancery.rules.errors import ChanceryError
+from chancery.rules.warps import LISTED, Origin, Pool
+from chancery.screens.actions import Do, by_name, on, typing
+from chancery.screens.app import App
+from chancery.screens.parts import counted, goto, group, kept, labelled, tap, text_field
+from chancery.screens.roller import send_buttons
+from chancery.screens.warps import picks, terms
+from chancery.screens.warps.controls import dial, signed, stat_tiles
+from chancery.screens.warps.draft import Draft
+from chancery.screens.warps.plan import Plan
+
+_GUEST_DICE = range(1, 11)
+_OWN_SHOWN = 6
+
+
+def draw(app: App) -> Node:
+    plan = Plan(app)
+    draft = plan.draft
+    is_blank = draft == Draft(dice=draft.dice, apart=draft.apart)
+    return section(".card.picks.warps", aria_label="The challenge")[
+        _heading(draft.task, is_blank),
+        bool(plan.sheet or party(app.state))
+        and group("Stats", "stats", stat_tiles(plan.check, plan.sheet, lambda stat: on(picks.stat, stat))),
+        not plan.sheet and _guest_dice(plan.check, draft.dice),
+        div(".pool")[_pool(plan), _bonuses(draft.bonus_dice, draft.bonus_successes)],
+        _tools(app, plan),
+        terms.draw(app, plan),
+        _challenges(app, draft),
+    ]
+
+
+@kept
+def _heading(task: str, is_blank: bool) -> Node:
+    return div(".row.entry.naming")[
+        text_field(
+            "Task",
+            "task",
+            task,
+            typing(picks.put, "task"),
+            hint="What do they try? (optional)",
+            limit=LINE_LENGTH,
+        ),
+        tap("Clear", on(picks.clear), "quiet", picture="failure", key="n", disabled=is_blank),
+    ]
+
+
+@kept
+def _guest_dice(check: str, current: int | None) -> Node:
+    counts = [
+        tap(
+            str(dice), on(picks.put, "dice", dice), pressed=dice == current, name=counted(dice, "die", "dice")
+        )
+        for dice in _GUEST_DICE
+    ]
+    shown = "?" if current is None else f"{current}D"
+    return labelled(
+        f"The guest’s dice for {check}" if check else "The guest’s dice",
+        "guest-dice",
+        [div(".scale")[counts], dial("dice", "dice", current or 0, DICE, shown)],
+    )
+
+
+def _pool(plan: Plan) -> Node:
+    try:
+        if plan.check if plan.sheet else plan.draft.dice is not None:
+            return _sources(pool_of(plan.own()))
+    except ChanceryError:
+        return _no_pool("Too many dice")
+    return _no_pool("No pool yet")
+
+
+@kept
+def _no_pool(words: str) -> Node:
+    return div(".sources")[strong(".notation.blank")["–D"], span(".aside")[words]]
+
+
+@kept
+def _sources(pool: Pool) -> Node:
+    parts = [
+        li(class_=part.origin.value)[
+            part.name != part.notation and f"{part.name} ",
+            strong[
+                "+" * (part.origin in (Origin.BONUS, Origin.HELPER, Origin.DETERMINATION)) + part.notation
+            ],
+        ]
+        for part in pool.parts
+    ]
+    return div(".sources")[
+        strong(".notation", data_testid="pool")[pool.notation],
+        ul(aria_label="Where the pool comes from")[parts],
+    ]
+
+
+@kept
+def _bonuses(dice: int, successes: int) -> Node:
+    return div(".row.dials")[
+        dial("bonus dice", "bonus_dice", dice, BONUSES, signed(dice, "D")),
+        dial("successes", "bonus_successes", successes, BONUSES, signed(successes, "S")),
+    ]
+
+
+def _tool(text: str, do: Do, is_on: object) -> Node:
+    return tap(text, do, "on" if is_on else "")
+
+
+def _tools(app: App, plan: Plan) -> Node:
+    draft, company = plan.draft, len(plan.partners) + len(plan.draft.guests)
+    six_only = f"6 Only ×{draft.six_only}" if draft.six_only > 1 else "6 Only"
+    return div(".tools")[
+        _tool("Help", by_name("warps.company:open_help"), draft.helpers),
+        tap(six_only, on(picks.put, "six_only", int(not draft.six_only)), pressed=bool(draft.six_only)),
+        bool(draft.six_only)
+        and tap(
+            "",
+            on(picks.put, "six_only", min(draft.six_only + 1, BONUSES[-1])),
+            picture="plus",
+            name="A further 6 Only",
+        ),
+        tap("Determination +2D", on(picks.put, "determined", not draft.determined), pressed=draft.determined),
+        not plan.is_crossing
+        and _tool(
+            f"Together: {company + 1}" if company else "Together",
+            by_name("warps.company:open_together"),
+            company,
+        ),
+        _tool("Expertise", by_name("warps.company:open_expertise"), draft.expertise),
+        send_buttons(app),
+    ]
+
+
+def _challenges(app: App, draft: Draft) -> Node:
+    saved = prepared.challenges(app.state) if app.is_gm else []
+    own = [
+        tap(one["own"]["name"], on(picks.saved, one["key"]), pressed=one["own"] == draft.own)
+        for one in saved[:_OWN_SHOWN]
+    ]
+    is_shown = any(one["own"] == draft.own for one in saved[:_OWN_SHOWN])
+    extras = [
+        own,
+        draft.own and not is_shown and tap(draft.own["name"], on(picks.listed, ""), pressed=True),
+        len(saved) > _OWN_SHOWN and goto(f"All {len(saved)}", "#/challenges"),
+        app.is_gm and tap("Your own", by_name("warps.own:make"), "quiet", picture="plus"),
+    ]
+    return labelled("Challenges", "challenges", [_listed(draft.listed), extras])
+
+
+@kept
+def _listed(current: str) -> Node:
+    return [tap(one.name, on(picks.listed, one.id), pressed=one.id == current) for one in LISTED]
