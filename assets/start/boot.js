@@ -51,7 +51,8 @@ async function prepareNextVisit() {
   addToHead("link", { rel: "manifest", href: "manifest.webmanifest" });
   snapshotWorked();
   await stayOffline();
-  await prepareSnapshot();
+  // Making one takes a second Python for a moment, which is more than a wiki page should bear.
+  if (!isEmbed) await prepareSnapshot();
 }
 
 if (location.protocol === "file:") {
