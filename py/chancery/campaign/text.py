@@ -16,17 +16,11 @@ Name = Annotated[str, range(1, NAME_LENGTH + 1), f"[^{_UNFIT}]*"]
 Line = Annotated[str, range(LINE_LENGTH + 1), f"[^{_UNFIT}]*"]
 
 _ARTICLES = frozenset({"a", "an", "the"})
-_PLURALS = {"men": "man", "women": "woman", "children": "child", "feet": "foot", "teeth": "tooth"}
-_ENDINGS = (
-    ("ies", "y"),
-    ("ie", "y"),
-    ("ves", "f"),
-    ("ve", "f"),
-    ("fe", "f"),
-    ("ss", "ss"),
-    ("us", "us"),
-    ("s", ""),
-)
+_IRREGULAR = {"men": "man", "women": "woman", "children": "child", "feet": "foot", "teeth": "tooth"}
+_IRREGULAR |= {"knives": "knife", "wives": "wife", "axes": "axe", "mice": "mouse", "people": "person"}
+_IRREGULAR |= {
+    f"{stem}ves": f"{stem}f" for stem in ("wol", "el", "thie", "dwar", "shel", "hal", "hoo", "loa")
+}
 
 
 def clean(text: str, what: str, limit: int = LINE_LENGTH) -> str:
@@ -50,12 +44,11 @@ def unaccented(text: str) -> str:
 @lru_cache(maxsize=4096)
 def singular(word: str) -> str:
     """A stem that a word shares with its English plural."""
-    word = _PLURALS.get(word, word)
+    word = _IRREGULAR.get(word, word)
     if len(word) <= 3:
         return word
-    if word.endswith(("ches", "shes", "sses", "xes", "oes")):
-        return word[:-2]
-    return next((word.removesuffix(old) + new for old, new in _ENDINGS if word.endswith(old)), word)
+    word = re.sub("(?<=..)ies?$", "y", word)
+    return re.sub("(?<=ch|sh|ss|.x|.o)es?$|(?<![su])s$", "", word)
 
 
 @lru_cache(maxsize=4096)

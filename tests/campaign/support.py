@@ -1,0 +1,64 @@
+"""Campaigns and storages for tests."""
+
+from chancery.campaign.campaign import Campaign
+from chancery.campaign.state import LOCAL
+from chancery.campaign.storage import MemoryStorage
+
+ID = "last-odyssey.aaaaaaaaaaaa"
+
+
+def finish(work):
+    """Run long work to its end, and return its result."""
+    try:
+        while True:
+            assert 0 <= next(work) <= 1
+    except StopIteration as end:
+        return end.value
+
+
+def opened(storage=None, campaign_id=ID):
+    campaign = Campaign(MemoryStorage() if storage is None else storage, campaign_id)
+    finish(campaign.rebuild())
+    return campaign
+
+
+def holding(events, storage=None, campaign_id=ID):
+    campaign = opened(storage, campaign_id)
+    finish(campaign.merge_many(list(events)))
+    finish(campaign.rebuild())
+    return campaign
+
+
+def events_of(campaign):
+    return list(campaign.archive.newest_first())[::-1]
+
+
+def tables(campaign, local=True):
+    return {
+        name: rows for name, rows in campaign.state.tables.items() if rows and (local or name not in LOCAL)
+    }
+
+
+def characters_used(storage):
+    return sum(len(key) + len(text) for key, text in storage.values.items())
+
+
+class FailingStorage(MemoryStorage):
+    """Takes so many changes, then refuses. If `dies`, the page is gone instead, leaving a value cut short."""
+
+    def __init__(self, values, changes, dies=False):
+        super().__init__(values)
+        self.changes, self.dies = changes, dies
+
+    def set(self, key, text):
+        self.changes -= 1
+        if self.changes < 0 and self.dies:
+            super().set(key, text[: len(text) // 2])
+            raise SystemExit
+        return self.changes >= 0 and super().set(key, text)
+
+    def remove(self, key):
+        self.changes -= 1
+        if self.changes < 0 and self.dies:
+            raise SystemExit
+        super().remove(key)

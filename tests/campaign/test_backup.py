@@ -1,0 +1,70 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chancery.campaign import backup
+from chancery.rules.errors import ChanceryError
+from tests.campaign.last_odyssey.long import events
+from tests.campaign.support import events_of, finish, holding
+
+CAMPAIGN = holding(events(30))
+CAMPAIGN.record("title", {"name": "Zoë’s 旅 🎲"}, "", "aaaaaaaaaa", 1)
+TEXT = finish(backup.write(CAMPAIGN))
+
+
+def read(content):
+    return finish(backup.read(content))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TEXT.encode(),
+        TEXT.encode("utf-8-sig"),
+        TEXT.replace("\n", "\r\n").encode("utf-16"),
+        TEXT.encode("utf-16-be"),
+        TEXT.encode("cp1252"),
+        ("\n\n  " + TEXT + "\n\n").encode(),
+        json.dumps(json.loads(TEXT), indent="\t", sort_keys=True, ensure_ascii=False).encode(),
+    ],
+    ids=["plain", "marked", "notepad", "big-endian", "ansi", "padded", "re-indented"],
+)
+def test_a_backup_reads_the_same_however_it_was_saved(content):
+    assert read(content) == (CAMPAIGN.id, "Zoë’s 旅 🎲", events_of(CAMPAIGN))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("name,score\nAda,3", "not a Chancery backup"),
+        ("[" * 100_000, "not a Chancery backup"),
+        ('{"version": 3}', "not a Chancery backup"),
+        (TEXT[: len(TEXT) // 2], "cut short"),
+        (TEXT.replace('"format": 1', '"format": 2'), "newer release"),
+        (TEXT.replace('"anima": 6', '"anima": 60', 1), "Entry 1 .* anima must be from 0 to 10"),
+        (TEXT.replace('"kind": "roll"', '"kind": "spell"', 1), "“spell” is not part of this game"),
+        (TEXT.replace("last-odyssey.", "chess.", 1), "which campaign"),
+    ],
+    ids=range(9),
+)
+def test_a_wrong_file_is_refused_with_the_cause(content, cause):
+    with pytest.raises(ChanceryError, match=cause):
+        read(content.encode())
+
+
+def test_an_oversized_file_is_refused_before_it_is_read():
+    with pytest.raises(ChanceryError, match="40 MB at most"):
+        backup.check_size(backup.MOST_BYTES + 1)
+
+
+@settings(max_examples=200)
+@given(st.integers(0, len(TEXT)), st.integers(0, 30), st.binary(max_size=4))
+def test_mutated_bytes_give_a_campaign_or_our_own_error(start, length, junk):
+    try:
+        restored = read(TEXT.encode()[:start] + junk + TEXT.encode()[start + length :])
+    except ChanceryError:
+        return
+    assert events_of(holding(restored.events)) == restored.events

@@ -1,0 +1,97 @@
+"""Two logs merge by union, and add up to the same however the events arrive."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from chancery.campaign.events import Event
+from chancery.campaign.kinds import kinds_of
+from chancery.campaign.ledger import Ledger
+from chancery.campaign.state import CONFLICTS
+from tests.campaign.last_odyssey.long import events
+from tests.campaign.support import events_of, finish, holding, opened, tables
+
+POOL = events(60, seed=3)
+logs = st.lists(st.sampled_from(POOL), max_size=40)
+
+
+def merged(*batches):
+    campaign = opened()
+    for batch in batches:
+        campaign.merge(batch)
+    return events_of(campaign), tables(campaign)
+
+
+@given(logs, logs)
+def test_merging_is_commutative(first, second):
+    assert merged(first, second) == merged(second, first)
+
+
+@given(logs, logs, logs)
+def test_merging_is_associative(first, second, third):
+    assert merged(merged(first, second)[0], third) == merged(first, merged(second, third)[0])
+
+
+@given(logs)
+def test_merging_is_idempotent(log):
+    assert merged(log, log) == merged(log)
+
+
+@given(st.permutations(POOL[:40]))
+def test_one_event_at_a_time_in_any_order_gives_the_plain_fold(shuffled):
+    assert merged(*([event] for event in shuffled)) == merged(POOL[:40])
+
+
+@given(st.randoms(use_true_random=True))
+def test_checkpoints_never_change_what_late_events_and_undos_add_up_to(dice):
+    history = events(400, seed=4)
+    undos = [
+        Event(f"{1_900_000_000 + step}-undoerxxxx", 0, "undo", {}, dice.choice(history).id)
+        for step in range(2)
+    ]
+    late = dice.sample(history, 3)
+    campaign = holding(event for event in history if event not in late)
+    for event in dice.sample(late + undos, 5):
+        campaign.merge([event])
+        finish(campaign.rebuild())
+    plain = Ledger(kinds_of("last-odyssey"), lambda _: None)
+    plain.learn(history + undos)
+    plain.advance()
+    expected = {name: rows for name, rows in plain.state.tables.items() if rows}
+    assert tables(campaign) == tables(opened(campaign.archive.storage)) == expected
+
+
+def test_a_device_with_a_slow_clock_still_acts_after_what_it_has_seen():
+    campaign = holding(POOL)
+    event = campaign.record("title", {"name": "Late"}, "", "slowxclock", now=5)
+    assert (event.id > POOL[-1].id, event.at, campaign.name) == (True, 5, "Late")
+
+
+def test_anima_spent_twice_on_one_roll_is_paid_once_whichever_arrives_first():
+    base = opened()
+    base.record("character", {"character": "ada", "name": "Ada"}, "", "aaaaaaaaaa", 1)
+    roll = {
+        "character": "ada",
+        "attribute": "body",
+        "score": 2,
+        "modifier": 0,
+        "face": 9,
+        "outcome": "failure",
+    }
+    failure = base.record("roll", roll, "", "aaaaaaaaaa", 2)
+    spends = [
+        Event(f"0000000009-{writer * 10}", 9, "anima", {"character": "ada"}, failure.id) for writer in "ab"
+    ]
+    _, state = merged(events_of(base), spends[1:], spends[:1])
+    assert state["characters"]["ada"]["anima"] == 4
+    assert list(state[CONFLICTS.name]) == [spends[1].id]
+
+
+def test_a_summary_stands_in_for_history_until_the_history_comes():
+    history = events(400, seed=4)
+    whole = holding(history)
+    partial = holding(whole.summary(50))
+    assert len(events_of(partial)) < 60
+    assert tables(partial, local=False) == tables(whole, local=False)
+    finish(partial.merge_many([event for event in history if not partial.holds(event.id)]))
+    finish(partial.rebuild())
+    assert tables(partial) == tables(whole)
