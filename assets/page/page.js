@@ -1,4 +1,5 @@
 // The bridge between Python and the page. It runs first, so that no tap waits for Python to be heard.
+import { cipher } from "./cipher.js";
 import { actEarly, showFirstScreen } from "./early.js";
 import { keeping, reportHeight, reportResult } from "./framed.js";
 import { borrow, isBorrower, isLender, lend } from "./lending.js";
@@ -57,6 +58,7 @@ if (!isLender) {
 }
 if (isBorrower) borrow(connect, show);
 window.chancery = {
+  cipher,
   keeping,
   paint: page.paint,
   connect(tap, storageChanged) {

@@ -7,17 +7,11 @@ from typing import Any
 from pyodide.ffi import create_once_callable, to_js
 from pyscript import document, window
 
+from chancery.browser.promises import settle
 from chancery.browser.storage import LocalStorage
-from chancery.screens.host import Host, Page
+from chancery.screens.host import Host, Page, Relay
 
 _DOWNLOAD_SECONDS = 60
-
-
-def settle(
-    promise: Any, done: Callable[[Any], object], failed: Callable[[Any], object] = lambda _: None
-) -> None:
-    """Pyodide frees both callbacks once either has run."""
-    promise.then(done, failed)
 
 
 class Browser(Host):
@@ -111,6 +105,11 @@ class Browser(Host):
     def persist(self) -> None:
         if not self.framed and hasattr(getattr(self._navigator, "storage", None), "persist"):
             settle(self._navigator.storage.persist(), lambda kept: setattr(self, "persisted", kept))
+
+    def relay(self, address: str, topic: str, key: bytes) -> Relay:
+        from chancery.browser.relay import Ntfy
+
+        return Ntfy(address, topic, key)
 
     def report(self, fault: str) -> None:
         window.console.error(fault)

@@ -19,6 +19,7 @@ def start() -> None:
 
     window.addEventListener("hashchange", create_proxy(lambda _: session.visit(app, window.location.hash)))
     document.addEventListener("visibilitychange", create_proxy(returned))
+    window.addEventListener("online", create_proxy(lambda _: session.wake(app)))
     browser.bridge.connect(
         create_proxy(partial(session.tap, app)), create_proxy(partial(session.storage_changed, app))
     )

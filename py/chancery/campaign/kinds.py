@@ -5,9 +5,10 @@ from functools import cache
 from importlib import import_module
 from typing import Annotated, Any, NamedTuple, TypedDict
 
-from chancery.campaign.events import CORRECT, REVISIONS, SUMMARY, UNDO, Entry, Event
+from chancery.campaign.events import CORRECT, REVISIONS, SUMMARY, UNDO, Entry, Event, Token
 from chancery.campaign.shapes import Misshapen, read
-from chancery.campaign.state import COUNTS, HELD, LOCAL, State, Table
+from chancery.campaign.state import COUNTS, DIGEST, HELD, LOCAL, SUMMARISED, State, Table
+from chancery.campaign.text import Line, Name
 from chancery.rules.games import GAMES
 
 # The third argument is the entry that the event is about, if this device holds it.
@@ -29,6 +30,8 @@ class Kind(NamedTuple):
     is_roll: bool = False
     # The GM's preparation, which a player's log leaves out.
     is_prepared: bool = False
+    # Whether the events about this one fall with it when it is undone.
+    binds: bool = True
     # For what a shape cannot say, such as a count of faces. Raises ChanceryError.
     verify: Callable[[Any], object] | None = None
 
@@ -42,6 +45,15 @@ class Correction(TypedDict):
     data: Any
 
 
+class Call(TypedDict):
+    """The GM calls for a roll. Each answer is a roll about this event."""
+
+    characters: Annotated[list[Token], range(1, 41)]
+    title: Line
+    # The parameters of a link to the check.
+    values: Annotated[dict[Name, Annotated[str, range(4000)]], range(31)]
+
+
 class Summary(TypedDict):
     """Stands in for history that this device does not hold."""
 
@@ -53,6 +65,7 @@ def _fold_summary(state: State, event: Event, about: Entry | None) -> None:
     summary: Summary = event.data
     if (HELD.get(state, "entries") or 0) >= summary["entries"]:
         return
+    SUMMARISED.put(state, "upto", event.id)
     for name in (state.tables.keys() | summary["tables"].keys()) - LOCAL:
         rows = summary["tables"].get(name, {})
         for key in state.tables.get(name, {}).keys() | rows.keys():
@@ -61,8 +74,10 @@ def _fold_summary(state: State, event: Event, about: Entry | None) -> None:
 
 class Kinds:
     def __init__(self, kinds: dict[str, Kind], tables: tuple[Table[Any], ...]) -> None:
-        self.tables = {table.name: table for table in (COUNTS, *tables)}
+        self.tables = {table.name: table for table in (COUNTS, DIGEST, *tables)}
         self.by_name = kinds | {
+            "call": Kind(Call, binds=False),
+            "end-call": Kind(Nothing),
             UNDO: Kind(Nothing),
             CORRECT: Kind(Correction, verify=self._verify_correction),
             SUMMARY: Kind(Summary, _fold_summary, verify=self._verify_summary),

@@ -14,6 +14,7 @@ from chancery.campaign.state import (
     UNDONE,
     State,
     Tables,
+    digest,
     tally,
 )
 from chancery.rules.errors import ChanceryError
@@ -126,7 +127,9 @@ class Ledger:
         if event.kind != SUMMARY:
             tally(state, HELD, "entries")
             tally(state, COUNTS, "entries")
+            digest(state, event.id)
         for revision in self._live_revisions(event.id):
+            digest(state, f"applied {revision.id}")
             if revision.kind == UNDO:
                 UNDONE.put(state, event.id, True)
             elif revision.data["kind"] == event.kind:
@@ -148,7 +151,7 @@ class Ledger:
             return
         target = self.find(event.about) if event.about else None
         about = self.entry(target) if target else None
-        if about and not about.stands:
+        if about and not about.stands and self.kinds.by_name[about.event.kind].binds:
             raise ChanceryError("The entry that it followed no longer stands.")
         self.kinds.by_name[event.kind].fold(self.state, event, about)
         if about:

@@ -23,7 +23,7 @@ class Shelf:
         # Campaigns stay open for the life of the page, since storage may not have taken all of one.
         self.opened: dict[str, Campaign] = {}
         self._unsaved: dict[str, str] = {}
-        self._device, self._tab = token(5), token(5)
+        self._device, self.tab = token(5), token(5)
 
     def note(self, name: str, shape: Any, default: Any = None) -> Any:
         text = self._unsaved.get(name) or self.storage.get(_NOTES + name)
@@ -38,6 +38,14 @@ class Shelf:
         if text != before and (pieces.is_too_new(before or "") or not self.storage.set(_NOTES + name, text)):
             self._unsaved[name] = text
 
+    def notes_under(self, prefix: str) -> set[str]:
+        """The rest of the name of each note whose name starts like this."""
+        names = [*self._unsaved, *(key.removeprefix(_NOTES) for key in self.storage.keys(_NOTES + prefix))]
+        return {name.removeprefix(prefix) for name in names if name.startswith(prefix)}
+
+    def is_at_table(self, campaign_id: str) -> bool:
+        return self.note(f"{campaign_id}:table", dict) is not None
+
     def drop_note(self, name: str) -> None:
         self._unsaved.pop(name, None)
         self.storage.remove(_NOTES + name)
@@ -50,12 +58,16 @@ class Shelf:
         """Names this device and tab in an event's id. The device gets its name at its first event."""
         device = self.device
         self.write_note("id", device)
-        return device + self._tab
+        return device + self.tab
 
     def campaigns(self, game: str = "") -> list[str]:
         """The ids of the campaigns that hold anything, the most recently played first."""
         keys = "\n".join(self.storage.keys(f"{PREFIX}campaign:{game}"))
         played = dict(sorted(re.findall(rf"^{PREFIX}campaign:({CAMPAIGN_ID}):(?:\w+:(\d+))?", keys, re.M)))
+        # A table that was just joined has sent nothing yet.
+        for name in self.notes_under(game):
+            if seated := re.fullmatch(f"({CAMPAIGN_ID}):table", game + name):
+                played.setdefault(seated[1], "")
         for campaign in self.opened.values():
             if not campaign.is_blank and game in ("", campaign.game):
                 played[campaign.id] = campaign.ledger.latest
@@ -90,8 +102,10 @@ class Shelf:
         return str(self.note(f"{campaign_id}:name", str, f"{GAMES[game_of(campaign_id)].name} campaign"))
 
     def remove(self, campaign_id: str) -> None:
-        for key in self.storage.keys(prefix_of(campaign_id)) + self.storage.keys(f"{_NOTES}{campaign_id}:"):
+        for key in self.storage.keys(prefix_of(campaign_id)):
             self.storage.remove(key)
+        for name in self.notes_under(f"{campaign_id}:"):
+            self.drop_note(f"{campaign_id}:{name}")
         self.opened.pop(campaign_id, None)
 
     def delete(self, campaign_id: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import count
 from typing import Annotated, Any, Generic, TypeVar
+from zlib import crc32
 
 from chancery.campaign.events import EventId
 
@@ -63,15 +64,22 @@ class Table(Generic[Record]):
 
 
 COUNTS: Table[int] = Table("counts", Annotated[int, range(10**7)])
+# Sums up which events were folded, in any order, so that two devices can compare notes in a few bytes.
+DIGEST: Table[int] = Table("digest", Annotated[int, range(2**32)])
 
 # These describe the events that this device holds, so a summary neither carries nor replaces them.
 HELD: Table[int] = Table("held", int)
+SUMMARISED: Table[str] = Table("summarised", str)
 UNDONE: Table[bool] = Table("undone", bool)
 CORRECTED: Table[Any] = Table("corrected", Any)
 CONFLICTS: Table[str] = Table("conflicts", str)
 RIDERS: Table[list[str]] = Table("riders", list[EventId])
-LOCAL = frozenset(table.name for table in (HELD, UNDONE, CORRECTED, CONFLICTS, RIDERS))
+LOCAL = frozenset(table.name for table in (HELD, SUMMARISED, UNDONE, CORRECTED, CONFLICTS, RIDERS))
 
 
 def tally(state: State, table: Table[int], key: str) -> None:
     table.put(state, key, (table.get(state, key) or 0) + 1)
+
+
+def digest(state: State, text: str) -> None:
+    DIGEST.put(state, "digest", (DIGEST.get(state, "digest") or 0) ^ crc32(text.encode()))

@@ -52,12 +52,17 @@ class App:
         self.problem = self.notice = self.bad_link = ""
         # The roll or follow-up that was just made here, whose dice tumble.
         self.thrown = ""
+        # At a shared table: whether this is the GM's device, the call that the next roll answers, and
+        # the entries that have not reached the relay.
+        self.is_gm, self.answering, self.unsent = True, "", set[str]()
         self.jobs: list[Job] = []
         self.waiting: list[Callable[[], None]] = []
         # What a page keeps between draws, such as search results, under a name of its own.
         self.kept: dict[str, Any] = {}
         # Told of each event made on this device.
         self.listeners: list[Callable[[Campaign, Event], object]] = []
+        # Run before each draw.
+        self.watchers: list[Callable[[App], None]] = []
         self._tidying = self._stepping = False
 
     @property
@@ -79,11 +84,6 @@ class App:
         """The id of whoever is rolling, or "" for a guest."""
         member = None if self.as_guest else CHARACTERS.get(self.state, self.chosen)
         return self.chosen if member and not member.get("retired") else ""
-
-    @property
-    def is_gm(self) -> bool:
-        """False on a player's device at a shared table."""
-        return not self.kept.get(f"player:{self.campaign.id}")
 
     def plays(self, character: str) -> bool:
         """Whether this device may spend what belongs to that character."""
@@ -193,6 +193,8 @@ class App:
             self.open_campaign.tidy()
 
     def _upkeep(self) -> None:
+        for watcher in self.watchers:
+            watcher(self)
         campaign = self.open_campaign
         if campaign and campaign.stale and not self.blocked:
             self.run("Going through the campaign’s history", campaign.rebuild())

@@ -14,6 +14,25 @@ class Page(NamedTuple):
     title: str
 
 
+class Relay:
+    """One topic on a relay. The table's key seals each part that goes out and opens each that comes in."""
+
+    def listen(
+        self,
+        since: str,
+        opened: Callable[[], None],
+        heard: Callable[[str, bytes | None], None],
+        lost: Callable[[], None],
+    ) -> None:
+        """Hear each message after the id `since`. A keepalive is heard as None."""
+
+    def stop(self) -> None:
+        """Stop listening."""
+
+    def send(self, part: bytes, done: Callable[[int], None]) -> None:
+        """`done` gets the HTTP status, or 0 if there was no answer."""
+
+
 class Host:
     """This base does nothing, which suits pages drawn at build time. The browser overrides all of it."""
 
@@ -73,6 +92,9 @@ class Host:
 
     def persist(self) -> None:
         """Ask the browser not to clear this site's storage."""
+
+    def relay(self, address: str, topic: str, key: bytes) -> Relay:
+        return Relay()
 
     def report(self, fault: str) -> None:
         """Write to the console."""

@@ -44,17 +44,28 @@ def lines(app: App, entries: Iterable[Entry]) -> Node:
     told = [(entry, tell(app.campaign, entry)) for entry in entries]
     return ol(".lines")[
         [
-            _line(entry.event.id, entry.event.at, who(app.state, words), words, standing(entry), entry.stands)
+            _line(
+                entry.event.id,
+                entry.event.at,
+                who(app.state, words),
+                words,
+                _status(app, entry),
+                entry.stands,
+            )
             for entry, words in told
         ]
     ]
+
+
+def _status(app: App, entry: Entry) -> str:
+    return " · ".join(filter(None, [standing(entry), "Not yet sent" * (entry.event.id in app.unsent)]))
 
 
 @kept
 def _line(event_id: str, at: int, name: str, told: Telling, status: str, stands: bool) -> Node:
     detail = " · ".join(filter(None, [told.verdict, told.detail]))
     return li(id=f"line-{event_id}")[
-        button(class_=["line", told.outcome, {"struck": not stands}], data_do=opens(_sheet, event_id))[
+        button(class_=["line", told.outcome, {"struck": not stands}], data_do=opens(entry_sheet, event_id))[
             icon(told.outcome or "note"),
             span(".words")[
                 span[name and [strong[name], " · "], told.title],
@@ -86,7 +97,7 @@ def undo(app: App, event_id: str) -> None:
 
 
 @action
-def _sheet(app: App, event_id: str) -> Node:
+def entry_sheet(app: App, event_id: str) -> Node:
     entry = entry_of(app, event_id)
     told, own = tell(app.campaign, entry), may_change(app, entry)
     is_roll = app.campaign.kinds.by_name[entry.event.kind].is_roll

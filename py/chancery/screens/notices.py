@@ -50,12 +50,12 @@ def working(job: Job) -> Node:
 
 
 @contextmanager
-def noting_conflicts(app: App) -> Iterator[None]:
+def noting_conflicts(app: App, quiet: bool = False) -> Iterator[None]:
     """Say so when events from elsewhere set one aside."""
     before = set(CONFLICTS.of(app.state))
     yield
     conflicts = CONFLICTS.of(app.state)
-    if fresh := conflicts.keys() - before:
+    if not quiet and (fresh := conflicts.keys() - before):
         app.notice = f"Two actions crossed, and the later one does not count. {conflicts[max(fresh)]}"
 
 

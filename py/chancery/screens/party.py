@@ -1,9 +1,9 @@
 """Who is rolling: the row of characters, and the sheet that creates, edits and retires them."""
 
-from htpy import Node
+from htpy import Node, strong
 
 from chancery.campaign.events import token
-from chancery.campaign.party import CHARACTERS, GUEST, party
+from chancery.campaign.party import CHARACTERS, GUEST, Character, party
 from chancery.campaign.text import named
 from chancery.rules.errors import ChanceryError
 from chancery.screens.actions import action, by_name, on
@@ -13,6 +13,8 @@ from chancery.screens.parts import close_sheet, field, group, labelled, open_she
 
 def row(app: App) -> Node:
     current, members = app.character, party(app.state)
+    if current and not app.is_gm:
+        return _own_row(app, CHARACTERS.of(app.state)[current])
     buttons = [
         tap(
             one["name"],
@@ -25,6 +27,7 @@ def row(app: App) -> Node:
     ]
     guest = tap(GUEST, on(choose, ""), "who", note="no sheet", pressed=not current)
     return [
+        not app.is_gm and strong(".ask")["Who do you play?"],
         group("Who rolls", "roster", [buttons, guest]),
         current and tap("", on(edit, current), "quiet", picture="edit", name="Edit this character"),
         tap(
@@ -34,6 +37,15 @@ def row(app: App) -> Node:
             picture="plus",
             name="Add a character",
         ),
+    ]
+
+
+def _own_row(app: App, member: Character) -> Node:
+    """A player at a shared table sees only their own character."""
+    return [
+        tap(member["name"], on(edit, member["character"]), "who primary", note=app.game.blurb(member)),
+        tap("", on(edit, member["character"]), "quiet", picture="edit", name="Edit this character"),
+        tap("Play someone else", on(choose, ""), "quiet"),
     ]
 
 

@@ -22,17 +22,27 @@ from chancery.screens.parts import close_sheet, counted, goto, kept, tap
 from chancery.screens.telling import sentence, tell, who
 
 _RECENT_LINES = 5
+_CALL = by_name("table.calls:begin")
 _SHARE = by_name("share:open_share")
 
 
 def regions(app: App) -> dict[str, Node]:
     return {
         "party": party.row(app),
+        "calls": _calls(app),
         "setup": app.game.setup(app),
         "stage": stage(app, latest_roll(app)),
         "recent": [app.game.ongoing(app), _recent(app)],
         "dock": app.game.dock(app),
     }
+
+
+def _calls(app: App) -> Node:
+    if not app.kept.get("table"):
+        return None
+    from chancery.screens.table.seating import banner
+
+    return banner(app)
 
 
 @action
@@ -46,15 +56,18 @@ def roll(app: App) -> None:
 
 def record_throw(app: App, kind: str, data: Mapping[str, Any], about: str = "") -> Event:
     """Save thrown dice, whose shape has a `typed` field, and show them."""
+    is_roll = app.campaign.kinds.by_name[kind].is_roll
+    about = about or (app.answering if is_roll else "")
     event = app.record(kind, {**data, "typed": True} if app.typed_dice else data, about)
     app.thrown = event.id
-    announce(app, event.id if app.campaign.kinds.by_name[kind].is_roll else about)
+    announce(app, event.id if is_roll else about)
     return event
 
 
-def announce(app: App, event_id: str) -> None:
+def announce(app: App, event_id: str, reveal: bool = True) -> None:
     if entry := app.campaign.entry(event_id):
         app.host.say(sentence(app.state, tell(app.campaign, entry)))
+    if reveal:
         app.host.reveal("stage")
 
 
@@ -77,10 +90,11 @@ def odds(chance: Fraction, words: str, caption: str = "to succeed") -> Node:
 
 
 def roll_controls(app: App, hands: Sequence[Hand], allowed: bool = True, text: str = "Roll") -> Node:
-    do = on(roll)
+    do, may_call = on(roll), bool(app.kept.get("table")) and app.is_gm and not app.embedded
     return [
         allowed and keypad(app, do, hands),
         div(".throw")[
+            may_call and tap("Call", _CALL, "real-dice", picture="call", key="c", name="Call for a roll"),
             real_dice(do, main=True, disabled=not allowed),
             tap(text, do, "roll", picture="die", key="r", testid="roll", once=True, disabled=not allowed),
         ],
@@ -89,7 +103,7 @@ def roll_controls(app: App, hands: Sequence[Hand], allowed: bool = True, text: s
 
 def send_buttons(app: App) -> Node:
     """Ways to send the prepared check elsewhere. A game puts them with its other tools."""
-    return tap("Share", _SHARE, "quiet", picture="share")
+    return app.is_gm and tap("Share", _SHARE, "quiet", picture="share")
 
 
 def stage(app: App, entry: Entry | None) -> Node:

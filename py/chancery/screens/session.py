@@ -17,6 +17,7 @@ _TWIN_SECONDS = 10
 
 def start(host: Host, fragment: str) -> App:
     app = App(host, frame.draw)
+    app.watchers.append(_mind_the_table)
 
     def begin() -> None:
         _arrive(app, fragment, starting=True)
@@ -55,9 +56,19 @@ def storage_changed(app: App) -> None:
 
 
 def wake(app: App) -> None:
-    """A hidden page loses its wake lock, and a frozen one misses other tabs' writes."""
+    """A sleeping page loses its wake lock and its relay, and misses other tabs' writes."""
     app.host.keep_awake(app.settings.awake)
+    if member := app.kept.get("table"):
+        member.line.connect()
     storage_changed(app)
+
+
+def _mind_the_table(app: App) -> None:
+    """Without a table, none of its code is even imported."""
+    if app.kept.get("table") or (app.open_campaign and app.shelf.is_at_table(app.campaign.id)):
+        from chancery.screens.table import seating
+
+        seating.attend(app)
 
 
 def _is_challenge(link: Link) -> bool:
@@ -102,7 +113,7 @@ def _follow(app: App, link: Link) -> None:
     if game is None:
         raise link.fault("game", f"is missing. It must be one of {', '.join(GAMES)}")
     app.enter(_campaign_for(app, game))
-    app.as_guest = False
+    app.as_guest, app.answering = False, ""
     app.game.follow_link(app, link)
 
 
@@ -123,13 +134,13 @@ def _catch_up(app: App) -> None:
 def _join_twin(app: App, campaign: Campaign) -> None:
     """Two tabs opened before a game's first roll each began a campaign for it. They are one."""
     events = list(campaign.archive.loose.values())
-    if not _is_newborn(campaign) or not app.is_gm:
+    if not _is_newborn(campaign) or app.shelf.is_at_table(campaign.id):
         return
     for other in sorted(app.shelf.campaigns(campaign.game)):
         if other == campaign.id:
             return
         twin = app.shelf.open(other)
-        if campaign.is_blank or _is_newborn(twin):
+        if campaign.is_blank or (_is_newborn(twin) and not app.shelf.is_at_table(other)):
             twin.merge(events)
             if events and not twin.archive.unsaved:
                 app.shelf.remove(campaign.id)

@@ -19,6 +19,10 @@ def tell(campaign: Campaign, entry: Entry, depth: int = 0) -> Telling:
         return Telling(f"A summary of {counted(event.data['entries'], 'earlier entry', 'earlier entries')}")
     if event.kind == "title":
         return Telling(f"Campaign named “{event.data['name']}”")
+    if event.kind == "call":
+        return Telling(f"Called to roll: {event.data['title']}", characters=tuple(event.data["characters"]))
+    if event.kind == "end-call":
+        return Telling("A call was ended")
     if event.kind == "character":
         return Telling("Joined the party", characters=(event.data["character"],))
     if event.kind == "edit":

@@ -1,7 +1,7 @@
 """The book of rulings: for each task a plain ruling, and variants for circumstances and aid."""
 
 from collections.abc import Sequence
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict, cast
 
 from chancery.campaign.events import Entry, Event
 from chancery.campaign.last_odyssey.characters import Circumstances, Modifier
@@ -22,9 +22,14 @@ class Call(TypedDict):
     aided: NotRequired[bool]
 
 
+class Remembered(Call):
+    # Written ahead of play, and not yet used by a roll: players do not see it.
+    prepared: NotRequired[bool]
+
+
 class Ruling(TypedDict):
     task: Task
-    calls: list[Call]
+    calls: list[Remembered]
     barred: NotRequired[Bar]
 
 
@@ -69,17 +74,27 @@ def ruling_on(state: State, task: str) -> Ruling | None:
     return RULINGS.get(state, key_of(task))
 
 
-def call_for(ruling: Ruling | None, wanted: str) -> Call | None:
+def revealed(ruling: Ruling | None) -> Ruling | None:
+    """What a player may see of a ruling."""
+    calls = [call for call in ruling["calls"] if not call.get("prepared")] if ruling else []
+    return {**ruling, "calls": calls} if ruling and (calls or "barred" in ruling) else None
+
+
+def call_for(ruling: Ruling | None, wanted: str) -> Remembered | None:
     return next((call for call in ruling["calls"] if situation_of(call) == wanted), None) if ruling else None
 
 
-def remember(state: State, task: str, call: Call, overrule: bool) -> None:
+def remember(state: State, task: str, call: Call, overrule: bool, ahead_of_play: bool = False) -> None:
     """The first call in a situation becomes its ruling. Only a deliberate one replaces it."""
     ruling = ruling_on(state, task)
     earlier = call_for(ruling, situation_of(call))
-    if overrule or not earlier:
+    standing = cast("Remembered", dict(call if overrule or not earlier else earlier))
+    standing.pop("prepared", None)
+    if ahead_of_play and (not earlier or "prepared" in earlier):
+        standing["prepared"] = True
+    if standing != earlier:
         others = [one for one in ruling["calls"] if one is not earlier] if ruling else []
-        calls = sorted([*others, call], key=situation_of)
+        calls = sorted([*others, standing], key=situation_of)
         RULINGS.put(state, key_of(task), {"task": ruling["task"] if ruling else task, "calls": calls})
 
 
@@ -92,7 +107,8 @@ def fold_decision(state: State, event: Event, about: Entry | None) -> None:
         RULINGS.put(state, key_of(was), None)
         RULINGS.put(state, key_of(task), {**renamed, "task": task})
     circumstances, aided = decision.get("circumstances", ()), decision.get("aided", False)
-    remember(state, task, make_call(decision["attribute"], decision["modifier"], circumstances, aided), True)
+    call = make_call(decision["attribute"], decision["modifier"], circumstances, aided)
+    remember(state, task, call, overrule=True, ahead_of_play=True)
 
 
 def fold_retirement(state: State, event: Event, about: Entry | None) -> None:

@@ -6,6 +6,7 @@ from htpy import Node, div, h2, header, li, section, ul
 
 from chancery.campaign.last_odyssey.rulings import (
     RULINGS,
+    Remembered,
     Ruling,
     call_for,
     make_call,
@@ -110,7 +111,7 @@ def _sheet(app: App, task: str, situation: str) -> Node:
         attribute_field(app),
         modifier_field(app),
     ]
-    gift = json.dumps([["ruling", {"task": task, **call}] for call in calls])
+    gift = json.dumps([["ruling", {"task": task, **_without_secrecy(call)}] for call in calls])
     retiring = [
         bool(calls) and tap("Share", by_name("share:open_gift", task, gift), "quiet", picture="share"),
         tap("Retire ruling", on(_retire, task, None), "danger", once=True),
@@ -120,6 +121,10 @@ def _sheet(app: App, task: str, situation: str) -> Node:
     ]
     buttons = [ruling and div(".row")[retiring], tap("Save", save, "primary", once=True)]
     return sheet(app, "Amend the ruling" if ruling else "A new ruling", body, buttons)
+
+
+def _without_secrecy(call: Remembered) -> dict[str, object]:
+    return {name: value for name, value in call.items() if name != "prepared"}
 
 
 @action

@@ -48,10 +48,7 @@ def choose(app: App) -> Node:
     )
     carried = plan.sheet["circumstances"] if plan.sheet else []
     lately = islice(used_lately(app, "circumstances"), 5)
-    names = {
-        key_of(one): one
-        for one in (*_COMMON, *lately, *(ruled if app.is_gm else ()), *carried, *plan.circumstances)
-    }
+    names = {key_of(one): one for one in (*_COMMON, *lately, *ruled, *carried, *plan.circumstances)}
     chips = [tap(one, on(_toggle, one), pressed=one in plan.circumstances) for one in names.values()]
     stays = [
         tap(one, on(carry, one, one not in carried), pressed=one in carried) for one in plan.circumstances

@@ -7,7 +7,7 @@ from chancery.rules.last_odyssey import ATTRIBUTES, DIFFICULTIES, MODIFIERS, SCO
 from chancery.screens.app import App
 from chancery.screens.game import Brief
 from chancery.screens.last_odyssey.controls import called
-from chancery.screens.last_odyssey.plan import Draft, Plan
+from chancery.screens.last_odyssey.plan import Draft, Plan, known_ruling
 from chancery.screens.links import Link
 
 _PARAMETERS = ("game", "task", "goal", "obstacle", "each", "attribute", "difficulty", "modifier", "score")
@@ -23,7 +23,7 @@ def follow(app: App, link: Link) -> None:
         raise link.fault("difficulty", f"means {signed(named)}, which disagrees with its “modifier”")
     modifier = named if modifier is None else modifier
     task, score = link.text("task"), link.number("score", SCORES)
-    ruled = rulings.call_for(rulings.ruling_on(app.state, task), "") or rulings.make_call("body", 0, ())
+    ruled = rulings.call_for(known_ruling(app, task), "") or rulings.make_call("body", 0, ())
     app.draft = Draft(
         goal=link.text("goal"),
         task=task,

@@ -33,6 +33,11 @@ class Draft(NamedTuple):
     aided: Modifier | None = None
 
 
+def known_ruling(app: App, task: str) -> rulings.Ruling | None:
+    ruling = rulings.ruling_on(app.state, task)
+    return ruling if app.is_gm else rulings.revealed(ruling)
+
+
 class Plan:
     def __init__(self, app: App) -> None:
         draft: Draft = app.draft
@@ -45,7 +50,7 @@ class Plan:
             [one for one in self.sheet["circumstances"] if one not in draft.ignored] if self.sheet else []
         )
         self.circumstances = tuple({key_of(one): one for one in (*carried, *draft.circumstances)}.values())
-        self.ruling = rulings.ruling_on(self.state, self.task) if self.task else None
+        self.ruling = known_ruling(app, self.task)
         self.standing = rulings.call_for(self.ruling, rulings.situation(self.circumstances))
         self.offered = self.standing or rulings.call_for(self.ruling, "")
         self.attribute, self.unaided = draft.attribute, draft.modifier

@@ -12,6 +12,7 @@ from chancery.screens.actions import on
 from chancery.screens.app import App
 from chancery.screens.last_odyssey import picks
 from chancery.screens.last_odyssey.controls import called, situation_name
+from chancery.screens.last_odyssey.plan import known_ruling
 from chancery.screens.log import REACH
 from chancery.screens.parts import tap
 
@@ -53,12 +54,11 @@ def used_lately(app: App, field: str) -> Iterator[str]:
 def offers(app: App, field: str) -> list[Node]:
     typed = getattr(app.draft, field).strip()
     if field == "task":
-        rulings = RULINGS.of(app.state)
         if typed and app.is_gm:
             found = similar_rulings(app, typed, _OFFERS + 1)
         else:
-            keys = map(key_of, _like(used_lately(app, field), typed))
-            found = list(islice((rulings[key] for key in keys if key in rulings), _OFFERS))
+            known = (known_ruling(app, task) for task in _like(used_lately(app, field), typed))
+            found = list(islice(filter(None, known), _OFFERS))
         others = [ruling for ruling in found if not typed or key_of(ruling["task"]) != key_of(typed)]
         return [
             tap(one["task"], on(picks.adopt, field, one["task"]), note=gist(one)) for one in others[:_OFFERS]

@@ -19,6 +19,8 @@ _SHORTCUTS = (
     ("R", "Roll"),
     ("D", "Enter real dice"),
     ("A", "Spend Anima"),
+    ("N", "New challenge"),
+    ("C", "Call for a roll"),
     ("U", "Undo"),
     ("Esc", "Close a sheet"),
 )

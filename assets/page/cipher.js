@@ -1,0 +1,21 @@
+// AES-GCM for a table's messages: nonce, then ciphertext and tag. The topic is bound in as associated data.
+const NONCE_BYTES = 12;
+
+export function cipher(key, topic) {
+  const additionalData = new TextEncoder().encode(topic);
+
+  async function run(direction, iv, bytes) {
+    // Browsers withhold WebCrypto from plain http, which is what a home network has.
+    if (!crypto.subtle) return (await import("./plain-http-cipher.js")).gcm(key, iv, additionalData)[direction](bytes);
+    const secret = await crypto.subtle.importKey("raw", key, "AES-GCM", false, [direction]);
+    return new Uint8Array(await crypto.subtle[direction]({ name: "AES-GCM", iv, additionalData }, secret, bytes));
+  }
+
+  return {
+    async seal(bytes) {
+      const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
+      return Uint8Array.of(...iv, ...(await run("encrypt", iv, bytes)));
+    },
+    open: (bytes) => run("decrypt", bytes.slice(0, NONCE_BYTES), bytes.slice(NONCE_BYTES)),
+  };
+}

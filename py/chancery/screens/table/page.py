@@ -1,0 +1,197 @@
+"""Starting, joining and leaving a table."""
+
+from htpy import Node, div, h2, input, label, li, p, section, span, strong, ul
+
+from chancery.campaign.campaign import game_of
+from chancery.campaign.shapes import Misshapen, read
+from chancery.campaign.table.invite import PUBLIC_RELAY, Invite, new_invite, relay_address
+from chancery.rules.errors import ChanceryError
+from chancery.rules.games import GAMES
+from chancery.screens.actions import action, on
+from chancery.screens.app import App
+from chancery.screens.links import Link, bare, fragment_for
+from chancery.screens.parts import aside, close_sheet, field, goto, opens, options, problem, sheet, tap
+from chancery.screens.share.qr import qr_code
+from chancery.screens.table import seating
+from chancery.screens.table.member import Member, Seat
+
+_TRUST = "Whoever holds the invite is trusted: they can read and change the whole campaign."
+
+
+def arrive(app: App) -> None:
+    app.fields.setdefault("relay", app.shelf.note("relay", str, PUBLIC_RELAY))
+    app.fields.setdefault("game", next(iter(GAMES)))
+
+
+def draw(app: App) -> Node:
+    if app.link.values:
+        return _invitation(app)
+    member = seating.member_of(app)
+    return _seated(app, member) if member else _start_form(app)
+
+
+def _facts(relay: str) -> Node:
+    return ul(".facts")[
+        li["Messages will pass through ", strong[relay], ". Nothing is sent before you tap."],
+        li["They are encrypted on each device, so the relay sees no names or rolls."],
+        li[_TRUST],
+    ]
+
+
+def _start_form(app: App) -> Node:
+    arrive(app)
+    try:
+        relay, fault = relay_address(app.fields["relay"], app.host.address), ""
+    except ChanceryError as error:
+        relay, fault = "", str(error)
+    games = [(game.id, game.name) for game in GAMES.values()]
+    return section(".card.narrow")[
+        h2["One table, many tablets"],
+        p["Share this campaign live. Call for rolls, and see every result on every device, with no account."],
+        app.open_campaign is None and options(app, "Game", "game", games),
+        field(app, "Relay (an ntfy server)", "relay", mode="url", enter=on(_start), testid="relay-url"),
+        problem(fault) if fault else _facts(relay),
+        div(".row")[tap("Start a table as the GM", on(_start), "primary", testid="start-table", once=True)],
+        aside("Players join by scanning the GM’s code, or by opening the invite link."),
+    ]
+
+
+@action
+def _start(app: App) -> None:
+    try:
+        relay = relay_address(app.fields["relay"], app.host.address)
+    except ChanceryError:
+        # The form already says why.
+        app.host.focus("field-relay")
+        return
+    if app.open_campaign is None:
+        app.enter(app.shelf.create(app.fields["game"]))
+    if app.campaign.is_blank:
+        app.record("title", {"name": app.campaign.name})
+    app.shelf.write_note("relay", relay)
+    seating.sit(app, Seat(new_invite(app.campaign.id, relay), is_player=False))
+
+
+def _invite_in(app: App) -> Invite:
+    link = app.link
+    link.allow(Invite._fields)
+    values = {name: bare(link.raw(name)) for name in Invite._fields}
+    try:
+        invite: Invite = read(Invite, values | {"relay": relay_address(link.raw("relay"), app.host.address)})
+    except Misshapen as fault:
+        raise link.fault(fault.path[0], "is missing or cut short. Ask for the whole invite") from None
+    return invite
+
+
+def _invitation(app: App) -> Node:
+    try:
+        invite = _invite_in(app)
+    except ChanceryError as fault:
+        return section(".card.narrow")[h2["This invite cannot be used"], problem(str(fault))]
+    return section(".card.narrow")[
+        h2[f"Join a {GAMES[game_of(invite.campaign)].name} table"],
+        p["You will share the GM’s campaign live, and roll on this device."],
+        _facts(invite.relay),
+        div(".row")[
+            tap("Join", on(_join), "primary", testid="join-table", once=True),
+            goto("Not now", "#/", "button quiet"),
+        ],
+    ]
+
+
+@action
+def _join(app: App) -> None:
+    invite = _invite_in(app)
+    earlier = seating.seat_for(app, invite.campaign)
+    app.enter(app.shelf.open(invite.campaign))
+    seating.sit(app, Seat(invite, is_player=earlier is None or earlier.is_player))
+    # The key does not stay in the address bar, where it could be shared by accident.
+    app.link = Link("#/roll")
+    app.host.go("#/roll", replace=True)
+
+
+def _invite_link(app: App, invite: Invite) -> str:
+    return app.host.address + fragment_for("table", invite._asdict())
+
+
+def _seated(app: App, member: Member) -> Node:
+    invite, is_gm = member.seat.invite, not member.seat.is_player
+    address = _invite_link(app, invite)
+    words = seating.status(member) or (
+        f"Connected through {invite.relay}." if member.line.is_up else "Connecting…"
+    )
+    invitation = section(".card")[
+        h2["Invite the players"],
+        div(".invite-code")[qr_code(address, "QR code of the invite")],
+        label(".field")[
+            span(".caption")["Invite link"],
+            input(type="text", readonly=True, value=address, data_testid="invite-link"),
+        ],
+        div(".row")[tap("Copy the link", on(_copy))],
+        aside(_TRUST),
+    ]
+    return div(".pair")[
+        is_gm and invitation,
+        section(".card")[
+            h2["You are the GM" if is_gm else "You are a player"],
+            seating.status_line(words),
+            p[
+                "Set up a check on the roller, then tap Call."
+                if is_gm
+                else "The GM’s calls appear on your roller."
+            ],
+            div(".stack")[
+                goto("Go to the roller", "#/", "button primary"),
+                is_gm and tap("Issue a new invite", opens(_confirm, True)),
+                tap("Use this device as a player" if is_gm else "Use this device as the GM", on(_swap)),
+                is_gm and tap("Close the table", opens(_confirm, False), "danger"),
+                tap("Leave the table", on(_leave), "quiet", once=True),
+            ],
+            aside("A device that leaves keeps its copy of the campaign."),
+        ],
+    ]
+
+
+def _member(app: App) -> Member:
+    if member := seating.member_of(app):
+        return member
+    raise ChanceryError("This device is no longer at a table.")
+
+
+@action
+def _copy(app: App) -> None:
+    def copied(worked: bool) -> None:
+        if not worked:
+            raise ChanceryError("The browser did not allow that. Select the link and copy it.")
+        app.notice = "The invite link is copied."
+
+    app.host.copy(
+        _invite_link(app, _member(app).seat.invite), lambda worked: app.perform(lambda: copied(worked))
+    )
+
+
+@action
+def _swap(app: App) -> None:
+    seat = _member(app).seat
+    seating.sit(app, seat._replace(is_player=not seat.is_player))
+
+
+@action
+def _leave(app: App) -> None:
+    seating.sit(app, None)
+
+
+@action
+def _confirm(app: App, renew: bool) -> Node:
+    after = "Players who stay must join with the new one." if renew else "Every device keeps its copy."
+    title = "Issue a new invite" if renew else "Close the table"
+    body = p[f"The old invite will get nothing more from this device. {after}"]
+    return sheet(app, f"{title}?", body, tap(title, on(_close, renew), "primary", once=True))
+
+
+@action
+def _close(app: App, renew: bool) -> None:
+    member = _member(app)
+    member.close_table()
+    seating.sit(app, Seat(new_invite(app.campaign.id, member.seat.invite.relay), False) if renew else None)
+    close_sheet(app)
