@@ -1,6 +1,7 @@
 """WARPS at the table."""
 
-from chancery.screens.game import Screens
+from chancery.screens.actions import by_name, call
+from chancery.screens.game import Screens, Tab
 from chancery.screens.warps import (
     character,
     dock,
@@ -34,6 +35,9 @@ SCREENS = Screens(
     form_values=character.form_values,
     form=character.form,
     read_form=character.read_form,
-    book={},
+    book={
+        "challenges": Tab("Challenges", lambda app: call(app, by_name("warps.own:page"))),
+        "opponents": Tab("Opponents", lambda app: call(app, by_name("warps.opponents:page"))),
+    },
     reference=reference.sections,
 )

@@ -8,10 +8,11 @@ from htpy import Node, button, span, strong
 from chancery.campaign.warps.characters import score_of
 from chancery.campaign.warps.sides import check_of
 from chancery.rules.warps import Stat
-from chancery.screens.actions import Do, action, on
+from chancery.screens.actions import Do, action, by_name, on
 from chancery.screens.app import App
-from chancery.screens.parts import kept, labelled, stepper
+from chancery.screens.parts import kept, labelled, show_sheet, stepper, tap
 from chancery.screens.warps import picks
+from chancery.screens.warps.plan import Plan
 
 
 def stat_tiles(check: str, stats: Mapping[str, Any] | None, pick: Callable[[str], Do]) -> Node:
@@ -40,6 +41,20 @@ def check_field(app: App, caption: str, name: str) -> Node:
 @action
 def _toggle(app: App, name: str, stat: str) -> None:
     app.fields[name] = picks.toggled(app.fields.get(name, ""), Stat(stat))
+
+
+def sheet_named(name: str, *args: str) -> Do:
+    """Opens a sheet whose module is not imported until then."""
+    return on(show_sheet, by_name(f"warps.{name}", *args))
+
+
+def apart_switch(app: App, plan: Plan) -> Node:
+    switch = on(picks.put, "apart", not plan.draft.apart)
+    return (
+        app.is_gm
+        and plan.can_be_apart
+        and tap("Each rolls on their own device", switch, picture="table", pressed=plan.draft.apart)
+    )
 
 
 def signed(number: int, unit: str) -> str:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from htpy import Node, div, p, span, strong
+from markupsafe import Markup
 
 from chancery.campaign.party import name_of
 from chancery.campaign.warps import efforts, joints
@@ -48,13 +49,26 @@ def draw(app: App) -> Node:
         if plan.missing:
             note: Node = p(".note.asking")[plan.missing]
         else:
-            chances = _outlook(app, plan) if plan.is_cumulative else _chances_of(plan)
+            chances = _odds(app, plan)
             _require_leave(plan)
             hands, note = plan.hands(), _apart(plan)
     except ChanceryError as refusal:
         note = [problem(str(refusal)), _ways_on(app, plan)]
     text = "Roll my side" if plan.is_apart else "Roll"
     return [_invitation(app, plan), note, chances, roll_controls(app, hands, bool(hands), text)]
+
+
+def chances_now(app: App) -> Node:
+    """For a sheet that changes the pool, and covers the dock."""
+    plan = Plan(app)
+    try:
+        return not plan.missing and Markup(str(_odds(app, plan)).replace(' data-testid="odds"', ""))
+    except ChanceryError as refusal:
+        return p(".aside")[str(refusal)]
+
+
+def _odds(app: App, plan: Plan) -> Markup:
+    return _outlook(app, plan) if plan.is_cumulative else _chances_of(plan)
 
 
 def _require_leave(plan: Plan) -> None:
@@ -103,7 +117,7 @@ def headline(chance: Fraction, caption: str) -> Node:
     return odds(chance, exact(chance).replace("/", " in ") if is_short else "", caption)
 
 
-def _chances_of(plan: Plan) -> Node:
+def _chances_of(plan: Plan) -> Markup:
     attempt = plan.attempt()
     is_race = attempt.kind is Kind.COMPARISON and len(attempt.pools) > 1
     return _chances(attempt, tuple(name_of_side(plan.state, one) for one in plan.ours()) if is_race else ())
@@ -132,19 +146,16 @@ def _gains(die: str, success: str) -> Node:
     return p(".gains")[span["One more die ", strong[die]], " ", span["One more success ", strong[success]]]
 
 
-def _outlook(app: App, plan: Plan) -> Node:
+def _outlook(app: App, plan: Plan) -> Markup:
     progress = plan.progress()
-    pools = plan.pools_each_round(progress)
-    if progress.outcome:
-        return div(".chances")[headline(Fraction(1), "already finished")]
-    wanted = progress, pools
-    is_light = progress.remaining <= _QUICK_GOAL and sum(pool.dice for pool in pools) <= 3 * _QUICK_GOAL
+    wanted = progress, plan.pools_each_round(progress)
+    is_light = progress.remaining <= _QUICK_GOAL and sum(pool.dice for pool in wanted[1]) <= 3 * _QUICK_GOAL
     if is_light or app.kept.get("forecast ready") == wanted:
-        return _forecast(progress, pools)
+        return _forecast(*wanted)
     if app.kept.get("forecast wanted") != wanted:
         app.kept["forecast wanted"] = wanted
         app.later(lambda: _release(app, wanted), _LULL_SECONDS)
-    return div(".chances")[_cumulative_headline(progress, pools), p(".aside")["Working out the rounds…"]]
+    return Markup(div(".chances.pondering")[p(".aside")["Working out the rounds…"]])
 
 
 def _release(app: App, wanted: tuple[Cumulative, tuple[Pool, ...]]) -> None:
@@ -152,36 +163,28 @@ def _release(app: App, wanted: tuple[Cumulative, tuple[Pool, ...]]) -> None:
         app.kept["forecast ready"] = wanted
 
 
-def _cumulative_headline(progress: Cumulative, pools: tuple[Pool, ...]) -> Node:
-    if progress.need:
-        return headline(
-            warps.odds(Attempt(warps.PLAIN, pools[:1], progress.need)).success, "to keep your feet"
-        )
-    number = progress.limit or progress.round + all(pool.who in progress.rolled for pool in pools)
-    return headline(warps.chance_by_round(progress, pools, number), f"to finish by round {number}")
-
-
 @kept
 def _forecast(progress: Cumulative, pools: tuple[Pool, ...]) -> Node:
-    ahead, more = warps.forecast(progress, pools), warps.forecast_gain(progress, pools)
+    ahead = warps.forecast(progress, pools)
+    if progress.outcome:
+        return div(".chances")[headline(ahead.chance, "already finished")]
+    more = warps.forecast_gain(progress, pools)
     if progress.limit:
         gains = [_added(helped.chance - ahead.chance) for helped in more]
     else:
         gains = [_rounds(helped.expected_rounds) for helped in more]
-    expected = (
-        "These dice can never finish it."
-        if ahead.expected_rounds is None
-        else f"Expect {_rounds(ahead.expected_rounds)}."
-    )
-    slip = (
-        bool(progress.need)
-        and f" Across with no slip: {percent(warps.chance_without_failing(progress, pools))}."
-    )
+    words = f"Expect {_rounds(ahead.expected_rounds)}." if ahead.expected_rounds else "It may never finish."
+    if progress.need:
+        steady = warps.odds(Attempt(warps.PLAIN, pools[:1], progress.need)).success
+        figure = headline(steady, "to stay up")
+        words += f" No slip at all: {percent(warps.chance_without_failing(progress, pools))}."
+    else:
+        figure = headline(ahead.chance, f"by round {progress.limit}" if progress.limit else "in the end")
     return div(".chances")[
-        _cumulative_headline(progress, pools),
+        figure,
         _gains(*gains),
         charts.rounds(warps.chances_by_round(progress, pools)),
-        p(".aside")["Finished by each round. ", expected, slip],
+        p(".aside")["Finished by each round. ", words],
     ]
 
 

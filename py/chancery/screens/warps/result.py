@@ -17,6 +17,7 @@ from chancery.screens.log import entry_of
 from chancery.screens.parts import close_sheet, tap
 from chancery.screens.roller import record_throw
 from chancery.screens.warps import ongoing
+from chancery.screens.warps.controls import sheet_named
 from chancery.screens.warps.outcome import upshot, upshot_of
 from chancery.screens.warps.telling import HIT_POOL, successes
 
@@ -58,7 +59,7 @@ def follow_ups(app: App, entry: Entry) -> Node:
     ]
     if any(not rolled.determination_spent for _, rolled in rolls.values()):
         buttons.append(
-            tap("Determination", by_name("warps.determination:begin", event_id), picture="fortune", key="a")
+            tap("Determination", sheet_named("determination:choose", event_id), picture="fortune", key="a")
         )
     if effect is Effect.HIT_ALLY and "joint" not in roll:
         buttons.insert(0, _throwing(app, f"Roll the hit, {HIT_POOL.notation}", on(_hit, event_id), _HIT))

@@ -13,7 +13,7 @@ from chancery.screens.app import App
 from chancery.screens.parts import counted, goto, group, kept, labelled, tap, text_field
 from chancery.screens.roller import send_buttons
 from chancery.screens.warps import picks, terms
-from chancery.screens.warps.controls import dial, signed, stat_tiles
+from chancery.screens.warps.controls import dial, sheet_named, signed, stat_tiles
 from chancery.screens.warps.draft import Draft
 from chancery.screens.warps.plan import Plan
 
@@ -128,10 +128,10 @@ def _tools(app: App, plan: Plan) -> Node:
         not plan.is_crossing
         and _tool(
             f"Together: {company + 1}" if company else "Together",
-            by_name("warps.company:open_together"),
+            sheet_named("company:together"),
             company,
         ),
-        _tool("Expertise", by_name("warps.company:open_expertise"), draft.expertise),
+        _tool("Expertise", sheet_named("company:expertise"), draft.expertise),
         send_buttons(app),
     ]
 

@@ -8,11 +8,11 @@ from chancery.campaign.warps.terms import LIMITS, NEEDS
 from chancery.rules.errors import ChanceryError
 from chancery.rules.warps import EXERTIONS, GOALS, Difficulty, Kind, Measure
 from chancery.rules.warps.difficulty import SIMULATED_DICE
-from chancery.screens.actions import by_name, on, typing
+from chancery.screens.actions import on, typing
 from chancery.screens.app import App
 from chancery.screens.parts import group, kept, stepper, tap, text_field
 from chancery.screens.warps import charts, ongoing, picks
-from chancery.screens.warps.controls import dial, signed
+from chancery.screens.warps.controls import dial, sheet_named, signed
 from chancery.screens.warps.draft import USUAL_DICE, Mode, modes_of
 from chancery.screens.warps.plan import Plan
 
@@ -103,7 +103,7 @@ def _opponent(plan: Plan) -> Node:
     return [
         tap(
             f"Against {name}" if name else "Pick an opponent",
-            by_name("warps.opponents:choose"),
+            sheet_named("opponents:choose"),
             "step",
             note=note if name else "or just set their dice",
             disabled=plan.defends,
