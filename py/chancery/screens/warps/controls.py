@@ -10,7 +10,7 @@ from chancery.campaign.warps.sides import check_of
 from chancery.rules.warps import Stat
 from chancery.screens.actions import Do, action, by_name, on
 from chancery.screens.app import App
-from chancery.screens.parts import kept, labelled, show_sheet, stepper, tap
+from chancery.screens.parts import group, kept, labelled, show_sheet, stepper, tap
 from chancery.screens.warps import picks
 from chancery.screens.warps.plan import Plan
 
@@ -29,6 +29,10 @@ def _tile(stat: Stat, score: int | None, pressed: bool, do: Do) -> Node:
     return button(data_do=do, aria_pressed=str(pressed).lower(), aria_label=name, title=stat.full_name)[
         span[stat.value], score is not None and strong[score]
     ]
+
+
+def own_stats(plan: Plan) -> Node:
+    return group("Stats", "stats", stat_tiles(plan.check, plan.sheet, lambda stat: on(picks.stat, stat)))
 
 
 def check_field(app: App, caption: str, name: str) -> Node:

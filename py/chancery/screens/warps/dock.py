@@ -1,5 +1,6 @@
 """Beside Roll: what stands in the way of rolling, and the odds."""
 
+from contextlib import suppress
 from fractions import Fraction
 
 from htpy import Node, div, p, span, strong
@@ -20,7 +21,8 @@ from chancery.screens.icons import icon
 from chancery.screens.keypad import Hand, throw
 from chancery.screens.parts import kept, listed, problem, tap
 from chancery.screens.roller import odds, record_throw, roll_controls
-from chancery.screens.warps import charts, ongoing, picks
+from chancery.screens.warps import charts, ongoing, picks, terms
+from chancery.screens.warps.controls import own_stats
 from chancery.screens.warps.outcome import upshot
 from chancery.screens.warps.plan import Plan
 
@@ -47,7 +49,7 @@ def draw(app: App) -> Node:
     hands: list[Hand] = []
     try:
         if plan.missing:
-            note: Node = p(".note.asking")[plan.missing]
+            note: Node = p(".note.wanting")[plan.missing]
         else:
             chances = _odds(app, plan)
             _require_leave(plan)
@@ -55,7 +57,12 @@ def draw(app: App) -> Node:
     except ChanceryError as refusal:
         note = [problem(str(refusal)), _ways_on(app, plan)]
     text = "Roll my side" if plan.is_apart else "Roll"
-    return [_invitation(app, plan), note, chances, roll_controls(app, hands, bool(hands), text)]
+    return [
+        _unsettled(app, plan) if app.embedded else _invitation(app, plan),
+        note,
+        chances,
+        roll_controls(app, hands, bool(hands), text),
+    ]
 
 
 def chances_now(app: App) -> Node:
@@ -86,6 +93,10 @@ def _ways_on(app: App, plan: Plan) -> Node:
         plan.require_expertise()
     except ChanceryError:
         return tap("Waive the expertise", on(picks.put, "waived", True))
+    with suppress(ChanceryError):
+        key, effort = plan.effort()
+        if plan.is_cumulative and efforts.progress_of(effort).rolled and app.embedded:
+            return ongoing.end_round_button(app, key, effort)
     return None
 
 
@@ -98,6 +109,12 @@ def _apart(plan: Plan) -> Node:
         f"{listed(coming)} will roll on their own device." if coming else "Yours is the last roll to come."
     )
     return p(".note")[icon("table"), span[words]]
+
+
+def _unsettled(app: App, plan: Plan) -> Node:
+    """An embed draws no picks, so what its link leaves open is asked here."""
+    lacks_check = bool(plan.sheet) and "check" not in app.link and len(plan.challenge.checks) != 1
+    return [lacks_check and own_stats(plan), plan.challenge.same_space and terms.space(plan.draft.same_space)]
 
 
 def _invitation(app: App, plan: Plan) -> Node:

@@ -24,6 +24,8 @@ _MODES: dict[Kind, tuple[Mode, ...]] = {
 
 class Draft(NamedTuple):
     task: Typed = ""
+    # Once it has been rolled for, a task does not pass on to the next check.
+    task_is_spent: bool = False
     listed: Typed = ""
     own: Own | None = None
 

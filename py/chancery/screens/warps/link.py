@@ -9,7 +9,8 @@ from chancery.campaign.events import token
 from chancery.campaign.text import NAME_LENGTH, clean, named
 from chancery.campaign.warps import prepared
 from chancery.campaign.warps.characters import SHEETS
-from chancery.campaign.warps.sides import BONUSES, DICE, SUCCESSES, given, pool_of
+from chancery.campaign.warps.efforts import is_open
+from chancery.campaign.warps.sides import BONUSES, DICE, SUCCESSES, given, key_of_side, name_of_side, pool_of
 from chancery.campaign.warps.terms import BAND_STARTS, BY_ID, LIMITS, NEEDS, Own, OwnBand, title_of
 from chancery.rules import warps
 from chancery.rules.dice import Outcome
@@ -19,9 +20,11 @@ from chancery.rules.warps.difficulty import spelling
 from chancery.screens.app import App
 from chancery.screens.game import Brief
 from chancery.screens.links import Link, bare, whole_number
+from chancery.screens.parts import counted
 from chancery.screens.warps.draft import Draft, Mode, filled, modes_of
 from chancery.screens.warps.picks import everyone_looks
 from chancery.screens.warps.plan import Plan
+from chancery.screens.warps.telling import successes
 
 _PARAMETERS = (
     *("game", "task", "challenge", "check", "dice", "difficulty", "need", "simulate", "against", "goal"),
@@ -219,18 +222,22 @@ def values(app: App) -> dict[str, str]:
 
 def brief(app: App) -> Brief:
     plan = Plan(app)
-    terms, theirs, check = plan.terms(), plan.theirs(), plan.check
-    if theirs is not None:
-        against = f"against {theirs.get('name', '')} {pool_of(theirs).notation}" + " simulated" * (
-            not plan.is_contest
-        )
-    elif plan.is_cumulative:
-        against = f"toward {plan.goal}S" + f" in {plan.draft.limit} rounds" * bool(plan.draft.limit)
-    else:
-        against = f"needing {plan.need}S" * bool(plan.need)
+    terms = plan.terms()
     distance = f"{terms['feet']} ft{' up' * plan.draft.up}" if "feet" in terms else ""
-    words = ", ".join(filter(None, [check, distance, " ".join(against.split())]))
-    return Brief(title_of(terms) or "A check", words, "dice", f"Dice for {check}" if check else "Dice", DICE)
+    expertise = f"needs {terms['expertise']}" if "expertise" in terms and "waived" not in terms else ""
+    words = " · ".join(filter(None, [plan.check, distance, _up_against(plan), expertise]))
+    return Brief(title_of(terms) or "Challenge", words, "dice", plan.check or "pool", DICE)
+
+
+def _up_against(plan: Plan) -> str:
+    if (theirs := plan.theirs()) is not None:
+        name = name_of_side(plan.state, theirs) if key_of_side(theirs) else pool_of(theirs).notation
+        return f"against {name}" if plan.is_contest else f"against a simulated {name}"
+    if plan.is_cumulative:
+        limit = f" in {counted(plan.draft.limit, 'round')}" if plan.draft.limit else ""
+        return f"toward {successes(plan.goal)}{limit}"
+    named = [name for name, need in plan.challenge.scale if need == plan.need]
+    return ", ".join([*named, successes(plan.need)]) if plan.need else ""
 
 
 def _written(band: OwnBand) -> str:
@@ -245,7 +252,8 @@ def call_values(app: App, characters: Sequence[str]) -> dict[str, str]:
     if plan.is_crossing:
         return found
     if plan.is_cumulative:
-        app.change(join=plan.effort()[0] or token(4))
+        key, effort = plan.effort()
+        app.change(join=key if key and is_open(effort) else token(4))
         return found | {"join": app.draft.join, "sides": " ".join(seats)}
     rival = plan.draft.rival if plan.is_contest and plan.draft.rival in SHEETS.of(app.state) else ""
     if challengers := [one for one in (*seats, plan.character) if rival and one not in (rival, "")]:

@@ -5,7 +5,7 @@ from chancery.campaign.text import LINE_LENGTH
 from chancery.campaign.warps import efforts
 from chancery.campaign.warps.prepared import CHALLENGES
 from chancery.campaign.warps.sides import check_of
-from chancery.rules.warps import MAX_POOLS, Check, Kind, Stat
+from chancery.rules.warps import MAX_POOLS, PLAIN, Check, Kind, Stat
 from chancery.screens.actions import action
 from chancery.screens.app import App
 from chancery.screens.parts import close_sheet
@@ -24,7 +24,7 @@ def switched(app: App) -> None:
 
 def rolled(app: App, plan: Plan) -> None:
     """Help and Determination are for one check."""
-    app.change(stage="rolled", helpers=(), determined=False)
+    app.change(stage="rolled", task_is_spent=True, helpers=(), determined=False)
     effort = efforts.EFFORTS.get(app.state, app.draft.join)
     if plan.defends:
         app.draft = Draft(check=plan.check, stage="rolled")
@@ -35,6 +35,8 @@ def rolled(app: App, plan: Plan) -> None:
 @action
 def put(app: App, field: str, value: int | str | None) -> None:
     app.change(**{field: value[:LINE_LENGTH] if isinstance(value, str) else value})
+    if field == "task":
+        app.change(task_is_spent=False)
     if field in _TERMS:
         app.change(join="", seats=())
     if field in ("feet", "up") and app.draft.listed == "jump":
@@ -62,8 +64,12 @@ def stat(app: App, name: str) -> None:
     if len(checks) > 1 and len(offered) == 1:
         app.change(check=offered[0].notation, stage="filled")
         return
-    if draft.stage == "rolled" and checks and not plan.is_cumulative:
-        clear(app)
+    if draft.stage == "rolled" and not plan.is_cumulative:
+        if checks:
+            clear(app)
+        elif plan.challenge is PLAIN:
+            app.change(partners=(), guests=(), expertise="", waived=False)
+        app.change(task="" if draft.task_is_spent else draft.task)
     check = toggled(plan.check if draft.stage == "picking" else "", tapped)
     app.change(**{"rival_check" if plan.defends else "check": check}, stage="picking")
 
@@ -84,7 +90,7 @@ def everyone_looks(app: App, draft: Draft) -> Draft:
 def begin(app: App, draft: Draft) -> None:
     """Turn to another challenge. What was typed for a roll that is still to come stays."""
     before: Draft = app.draft
-    task = "" if before.stage == "rolled" else before.task
+    task = "" if before.task_is_spent else before.task
     app.draft = everyone_looks(app, draft)._replace(
         task=task, dice=before.dice, check=draft.check or before.check, apart=before.apart
     )

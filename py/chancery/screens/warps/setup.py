@@ -10,10 +10,10 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.warps import LISTED, Origin, Pool
 from chancery.screens.actions import Do, by_name, on, typing
 from chancery.screens.app import App
-from chancery.screens.parts import counted, goto, group, kept, labelled, tap, text_field
+from chancery.screens.parts import counted, goto, kept, labelled, tap, text_field
 from chancery.screens.roller import send_buttons
 from chancery.screens.warps import picks, terms
-from chancery.screens.warps.controls import dial, sheet_named, signed, stat_tiles
+from chancery.screens.warps.controls import dial, own_stats, sheet_named, signed
 from chancery.screens.warps.draft import Draft
 from chancery.screens.warps.plan import Plan
 
@@ -27,8 +27,7 @@ def draw(app: App) -> Node:
     is_blank = draft == Draft(dice=draft.dice, apart=draft.apart)
     return section(".card.picks.warps", aria_label="The challenge")[
         _heading(draft.task, is_blank),
-        bool(plan.sheet or party(app.state))
-        and group("Stats", "stats", stat_tiles(plan.check, plan.sheet, lambda stat: on(picks.stat, stat))),
+        bool(plan.sheet or party(app.state)) and own_stats(plan),
         not plan.sheet and _guest_dice(plan.check, draft.dice),
         div(".pool")[_pool(plan), _bonuses(draft.bonus_dice, draft.bonus_successes)],
         _tools(app, plan),

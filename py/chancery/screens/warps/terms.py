@@ -29,11 +29,11 @@ def draw(app: App, plan: Plan) -> Node:
     draft, challenge = plan.draft, plan.challenge
     # Balance adds up by its distance.
     modes = tuple(mode for mode in modes_of(challenge) if mode != "cumulative" or not challenge.takes_feet)
-    return div(".terms")[
+    return div(".deciding")[
         _modes(modes, draft.mode),
         challenge.takes_feet and _distance(draft.feet, draft.up, challenge.measure is Measure.FEET_JUMPED),
         div(".against")[_against(plan)],
-        challenge.same_space and _space(draft.same_space),
+        challenge.same_space and space(draft.same_space),
         plan.is_cumulative and _progress(app, plan),
         _gist(challenge.name, challenge.summary),
     ]
@@ -129,7 +129,7 @@ def _distance(feet: str, up: bool, is_jump: bool) -> Node:
 
 
 @kept
-def _space(same: bool) -> Node:
+def space(same: bool) -> Node:
     question = "Are you in the same space as the target?"
     answers = [
         tap(text, on(picks.put, "same_space", value), pressed=value == same)

@@ -10,7 +10,7 @@ from chancery.screens.app import App
 from chancery.screens.dice import d6
 from chancery.screens.parts import kept
 from chancery.screens.warps.charts import track
-from chancery.screens.warps.outcome import upshot_of
+from chancery.screens.warps.outcome import UNDECIDED, upshot_of
 from chancery.screens.warps.telling import HIT_POOL
 
 
@@ -42,7 +42,9 @@ def dice(app: App, entry: Entry) -> Node:
         if count > 6 or len(hands) > 1
         else "few"
     )
-    return div(class_=["throws", size])[hands, now.sum and track(now.sum.total, now.sum.goal, now.sum.gain)]
+    return div(class_=["throws", size, {"undecided": now.band is UNDECIDED}])[
+        hands, now.sum and track(now.sum.total, now.sum.goal, now.sum.gain)
+    ]
 
 
 @kept
