@@ -1,5 +1,6 @@
 """A long and varied WARPS campaign, for tests of size and for the benchmarks."""
 
+from functools import cache
 from random import Random
 from string import ascii_lowercase, digits
 
@@ -29,12 +30,13 @@ RUNES = {
 
 class Chronicle:
     def __init__(self, seed):
-        self.luck, self.events, self.rolls, self.clock = Random(seed), [], 0, 1_700_000_000
+        self.luck, self.events, self.rolls, self.clock = Random(seed), [], 0, 1_400_000_000
         self.writers = [self.token(10) for _ in range(3)]
         self.party = {}
         for name in NAMES:
             stats = {field: self.luck.randint(1, 4) for field in FIELDS.values()}
-            self.party[character := self.token(6)] = {"character": character, "name": name, **stats}
+            character = self.token(6)
+            self.party[character] = {"character": character, "name": name, **stats}
             self.add("character", self.party[character])
         self.add("challenge", {"key": self.token(6), "own": RUNES})
         for name in FOES:
@@ -122,7 +124,8 @@ class Chronicle:
             self.add("roll", side | terms | standing | {"outcome": "success" if progress.outcome else "tie"})
 
 
-def events(rolls: int, seed: int) -> list[Event]:
+@cache
+def events(rolls: int, seed: int = 1) -> list[Event]:
     chronicle = Chronicle(seed)
     while chronicle.rolls < rolls:
         if chronicle.one_in(25):
