@@ -1,6 +1,7 @@
 """What may follow a roll: Determination, Friendly Fire's hit, and Reposition's reroll."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from htpy import Node
 
@@ -9,7 +10,7 @@ from chancery.campaign.warps import efforts
 from chancery.campaign.warps.follow_ups import Form, followed, standing_of
 from chancery.campaign.warps.rolls import Roll, Standing
 from chancery.campaign.warps.sides import Side, digits, given, key_of_side, name_of_side, pool_of, roll_of
-from chancery.rules.warps import DETERMINATION_DICE, SIDES, Effect
+from chancery.rules.warps import DETERMINATION_DICE, MAX_POOLS, SIDES, Effect
 from chancery.screens.actions import Do, action, by_name, on
 from chancery.screens.app import App
 from chancery.screens.keypad import Hand, keypad, real_dice, throw
@@ -41,7 +42,20 @@ def spenders(app: App, entry: Entry) -> dict[int, Side]:
     }
 
 
+def _own_side(app: App, entry: Entry) -> Entry:
+    """The last side to roll holds the stage on every device, but a player acts on their own."""
+    joint = entry.event.data.get("joint")
+    if not joint or app.plays(entry.event.data.get("character", "")):
+        return entry
+    for other in islice(app.campaign.history(), 3 * MAX_POOLS):
+        roll = other.event.data if other.event.kind == "roll" and other.stands else {}
+        if (roll.get("joint"), roll.get("character")) == (joint, app.character):
+            return other
+    return entry
+
+
 def follow_ups(app: App, entry: Entry) -> Node:
+    entry = _own_side(app, entry)
     roll: Roll = entry.event.data
     event_id, now = entry.event.id, upshot_of(app.state, entry)
     character = roll.get("character", "")

@@ -1,0 +1,95 @@
+"""Whatever is tapped, and whatever well-formed event arrives, every screen can be drawn."""
+
+from random import Random
+
+import pytest
+
+from chancery.campaign.events import CORRECT
+from chancery.campaign.shapes import read
+from chancery.rules.errors import ChanceryError
+from chancery.screens import log
+from chancery.screens.actions import on
+from chancery.screens.parts import show_sheet
+from tests.campaign.support import events_of, holding, tables
+from tests.screens.support import Player
+from tests.screens.warps.support import with_party
+
+WORDS = ("", "Dig", "magic", "3", "-1", "12", "5 6", "2000")
+PAGES = ("#/", "#/", "#/", "#/log", "#/challenges", "#/opponents")
+ODD_VALUES = (0, 1, 2, 100, 200, "", "1", "56", "6" * 100, "0", "9999", True, False, [], {}, "jump", "search")
+
+
+def step(player, luck):
+    boxes = [one for one in player.reachable.walk() if one["data-type"] and one["type"] == "text"]
+    buttons = [one for one in player.buttons() if not one.disabled]
+    chance = luck.random()
+    if chance < 0.02 or not buttons:
+        player.visit(luck.choice(PAGES))
+    elif chance < 0.1 and boxes:
+        player.do(luck.choice(boxes)["data-type"], luck.choice(WORDS))
+    elif chance < 0.3 and not player.app.sheet:
+        player.do('["roller:roll"]')
+    else:
+        staged = not player.app.sheet and player.buttons(within="stage")
+        player.do(luck.choice(staged if staged and chance < 0.45 else buttons)["data-do"])
+    assert "could not be shown" not in player.text, player.problem
+
+
+def played(seed, steps):
+    luck, player = Random(seed), with_party(Player().tap("WARPS"))
+    player.tap("Reposition", "Pick an opponent", "Mira", "Each rolls", "Done").roll().tap(
+        "Roll for Mira"
+    ).roll()
+    player.tap("Strength", "Cumulative", "Very Hard").roll().tap("Determination", within="stage").tap(
+        "Reroll"
+    )
+    for _ in range(steps):
+        step(player, luck)
+    return player
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_taps_leave_a_campaign_that_replays_to_the_same_state(seed):
+    campaign = played(seed, 200).app.campaign
+    assert tables(holding(events_of(campaign), campaign_id=campaign.id)) == tables(campaign)
+    for name, table in campaign.kinds.tables.items():
+        for row in campaign.state.tables.get(name, {}).values():
+            read(table.shape, row)
+
+
+def mutated(luck, data, donors):
+    data = dict(data)
+    for _ in range(luck.randint(1, 3)):
+        name, value = luck.choice(list(luck.choice(donors).items()))
+        chance = luck.random()
+        if chance < 0.3 and data:
+            data.pop(luck.choice(list(data)))
+        else:
+            data[name] = value if chance < 0.75 else luck.choice(ODD_VALUES)
+    return data
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_event_that_is_admitted_can_be_folded_told_and_drawn(seed):
+    luck, player = Random(seed), played(seed, 100).visit("#/")
+    campaign, admitted = player.app.campaign, 0
+    while admitted < 60:
+        events = [event for event in events_of(campaign) if event.data and event.kind != CORRECT]
+        model, target = luck.choice(events), luck.choice(events)
+        kind, data = model.kind, mutated(luck, model.data, [event.data for event in events])
+        about = luck.choice([model.about, model.about, target.id])
+        if luck.random() < 0.2:
+            kind, data, about = CORRECT, {"kind": kind, "data": data}, model.id
+        event_id = f"{int(campaign.ledger.latest[:10]) + 1:010}-elsewhere0"
+        try:
+            event = campaign.kinds.admit(
+                {"id": event_id, "at": 0, "kind": kind, "data": data, "about": about}
+            )
+        except ChanceryError:
+            continue
+        admitted += 1
+        campaign.merge([event])
+        player.visit("#/")
+        assert "could not be shown" not in player.text, (event, player.problem)
+        for shown in filter(None, [event.id, about]):
+            assert player.do(on(show_sheet, on(log.entry_sheet, shown))).app.sheet, (event, player.problem)

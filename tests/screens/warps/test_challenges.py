@@ -1,0 +1,117 @@
+"""The listed challenges and the GM's own, played to their outcomes."""
+
+import pytest
+
+from chancery.rules.warps import LISTED
+from chancery.screens.links import fragment_for
+from tests.screens.support import Player
+from tests.screens.warps.support import guest, pool, real, told
+
+
+@pytest.mark.parametrize("challenge", [one for one in LISTED if one.checks], ids=lambda one: one.id)
+def test_a_listed_challenge_is_one_tap_from_the_roller_and_from_its_card(gm, challenge):
+    usual = challenge.checks[0].notation
+    assert usual in told(gm.tap(challenge.name).roll())
+    card = next(
+        one
+        for one in gm.tap("Clear").visit("#/reference").everything.walk()
+        if one.text == f"Roll {challenge.name}" and one["href"]
+    )
+    assert usual in told(gm.visit(card["href"]).roll())
+    assert gm.rolls == 2
+
+
+def test_friendly_fire_goes_on_to_its_hit():
+    player = guest("challenge=friendly-fire&dice=3")
+    assert not player.roll("5 6 1").buttons("Roll the hit")
+    assert "The hit on the ally scores 3S" in told(real(player.roll("5 1 1"), "5 6 2"))
+    assert not player.buttons(within="stage")
+    assert player.tap("Undo").buttons("Roll the hit")
+
+
+def test_reposition_offers_a_reroll_on_a_tie_and_determination_anew():
+    player = guest("challenge=reposition&dice=1&against=1").tap("Determination +2D").roll("1 1 1", "2")
+    assert real(player, "5", "6").outcome == "tie"
+    assert "after 2 ties" in told(real(player, "1", "6"))
+    assert not player.buttons("Roll again")
+    assert real(player.tap("Determination", within="stage"), "5 5", place=1).outcome == "success"
+    assert player.rolls == 1
+
+
+def test_impede_asks_about_the_space_and_can_be_a_flat_check(gm):
+    assert "same space as the target?" in gm.tap("Impede").text
+    assert not gm.tap("No").can_roll
+    assert "Blocked" in told(gm.tap("Yes").roll("5 1 1 1 1", "1 1 1"))
+    assert gm.tap("Difficulty", "Hard").roll("5 1 1 1 1").outcome == "failure"
+
+
+def test_jump_takes_feet_forward_or_up_and_knows_a_near_miss(gm):
+    assert "Near miss 2 successes, needing 3 · 10 ft forward, 2 ft short" in told(
+        gm.tap("Jump").write("Feet", "12").roll("5 5 1 1 1")
+    )
+    assert "Fell short" in told(gm.roll("5 1 1 1 1"))
+    assert "Cleared 2 successes, needing 2 · 1 ft up" in told(gm.tap("Up", "1 ft").roll("5 5 1 1 1"))
+    assert "not a number of feet" in gm.write("Feet", "far").problem
+
+
+def test_endurance_pairs_endr_with_the_stat_that_is_tapped(gm):
+    gm.tap("Endurance", "Spirit", "Brutal").roll("5 5 1 1")
+    assert "Endr+Spirit" in told(gm)
+    assert "2 cancelled, 3 to take" in told(gm)
+
+
+def test_search_compares_the_party(gm):
+    assert "Best roll: Ash 61%, Mira 61%" in gm.tap("Search").text
+    assert "Ash 1S, Mira 2S · Mira finds it" in told(gm.roll("5 1 1 1", "5 6 1 1"))
+    assert "Ash and Mira find it" in told(gm.roll("5 1 1 1", "1 6 1 1"))
+
+
+@pytest.mark.parametrize(
+    ("faces", "change"),
+    [("1 1 1", "rises by 1"), ("5 1 1", "stays"), ("5 5 1", "drops by 1"), ("5 5 5", "drops by 3")],
+)
+def test_haggle_gives_the_price_change(faces, change):
+    assert f"The price {change}" in told(guest("challenge=haggle&dice=3").roll(faces))
+
+
+def test_prepare_takes_the_gms_check(gm):
+    assert "2 preparations" in told(gm.tap("Prepare", "Intellect", "Dexterity").roll("5 6 1 1"))
+
+
+def test_sneak_attack_sets_agility_against_sense(gm):
+    gm.tap("Sneak Attack", "Pick an opponent", "Mira", "Done").roll("5 1 1", "6 1 1")
+    assert "Mira · Sense+1D" in told(gm)
+    assert "reacts, but with 6 Only" in told(gm)
+
+
+def make_runes(gm):
+    gm.tap("Your own").write("Name", "Read the runes").tap("Intellect", "By successes", "Write your own")
+    gm.write("Expertise", "Dwarvish").write("Outcome 1", "The gist: 50% | half").tap("Add an outcome")
+    gm.do('["parts:set_field","least-2"]', "3").write("Outcome 3", "Every word")
+    return gm
+
+
+def test_the_gms_own_challenge_is_saved_and_then_behaves_like_a_listed_one(gm):
+    make_runes(gm).tap("Save", "Clear").reload().tap("Read the runes")
+    assert "Mira has it" in gm.problem
+    assert "Every word 4%" in gm.tap("Mira").text
+    assert "Every word" in told(gm.roll("5 5 6"))
+    assert pool(gm.visit("#/roll?game=warps&challenge=read+the+RUNES")) == "3D"
+    gm.visit("#/challenges").tap("Read the runes", "Retire").visit("#/")
+    assert "Every word" in told(gm)
+
+
+def test_an_own_challenge_travels_whole_in_a_link(gm):
+    make_runes(gm).tap("Use once", "Waive")
+    assert gm.app.campaign.entries == 2
+    values = {"game": "warps", "dice": "3", **gm.app.game.link_values(gm.app)}
+    assert "The gist: 50% | half" in told(Player(fragment_for("roll", values)).roll("5 1 1"))
+
+
+def test_an_own_challenge_with_clashing_outcomes_or_a_taken_name_is_refused(gm):
+    make_runes(gm).do('["parts:set_field","least-2"]', "1").tap("Save")
+    assert "different number" in gm.problem
+    assert (
+        "already a challenge called Jump"
+        in gm.tap("Remove outcome 3").write("Name", "jump").tap("Save").problem
+    )
