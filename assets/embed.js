@@ -1,7 +1,8 @@
 // The one-line script for wikis. It turns Chancery links and <chancery-roll> elements into rollers.
 // Each roller is a frame, so the page's scripts cannot read a campaign, and neither side's styles reach the other.
 const TAG = "chancery-roll";
-const FIRST_HEIGHT = 300;
+// Near enough, in one column and in two, that the page hardly moves when the frame tells its real height.
+const firstHeight = (width) => (width < 544 ? 411 : 254);
 const NOT_PARAMETERS = /^(href|id|class|style|title|lang|dir|hidden|slot|role|tabindex|(data|aria)-.*)$/;
 
 const script = document.currentScript;
@@ -35,12 +36,13 @@ class Roller extends HTMLElement {
     if (script.dataset.theme && !values.has("theme") && !/theme=/i.test(link)) values.set("theme", script.dataset.theme);
     values.set("embed", "1");
 
-    const frame = frameOf(`${app}?borrow${link}&${values}`, `display: block; width: 100%; height: ${FIRST_HEIGHT}px`);
-    Object.assign(frame, { loading: "lazy", title: this.title || this.textContent.trim() || "Chancery roller" });
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(":host(:not([hidden])) { display: block; max-width: 48rem; margin: 0.75em 0; }");
     const shadow = this.shadowRoot ?? this.attachShadow({ mode: "open" });
     shadow.adoptedStyleSheets = [sheet];
+    const size = `display: block; width: 100%; height: ${firstHeight(this.clientWidth)}px`;
+    const frame = frameOf(`${app}?borrow${link}&${values}`, size);
+    Object.assign(frame, { loading: "lazy", title: this.title || this.textContent.trim() || "Chancery roller" });
     shadow.replaceChildren(frame);
     rollers.set(this, frame);
     sight.observe(this);

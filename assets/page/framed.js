@@ -36,10 +36,11 @@ export function reportResult() {
 export function reportHeight() {
   if (self === top || !root.dataset.embed) return;
   const [app, sheet] = ["app", "sheet"].map((id) => document.getElementById(id));
-  const observer = new ResizeObserver(() =>
-    tell("height", { height: Math.max(Math.ceil(app.getBoundingClientRect().height), sheet.open ? SHEET_HEIGHT : 0) }),
-  );
-  for (const element of [app, sheet]) observer.observe(element);
+  const measure = () => Math.max(Math.ceil(app.getBoundingClientRect().height), sheet.open ? SHEET_HEIGHT : 0);
+  const report = () => innerWidth && tell("height", { height: measure() });
+  for (const element of [app, sheet]) new ResizeObserver(report).observe(element);
+  // Observers sleep while a frame is out of sight, which is the best time to take its size.
+  document.fonts.ready.then(report);
 }
 
 // A sandbox may refuse a new tab without a word, or put the new tab in the sandbox too.

@@ -24,7 +24,7 @@ _ADVICE = {
     "Iframe": "For a page that allows frames. It fits columns from 320 px.",
     "Script": "For a page that allows scripts. One script tag serves every Chancery link on the page.",
 }
-_TABLE_HEIGHT = 520
+_TABLE_WIDTH = 760
 
 
 @action
@@ -77,7 +77,7 @@ def _reference(app: App, game: str) -> Node:
     text = f"{GAMES[game].name}: {parts[part] if part else 'reference'}"
     address = urljoin(app.host.address, f"reference/{game}{part and f'-{part}'}.html")
     embed = address + (theme and f"#{theme}")
-    framed = {"Iframe": snippets.iframe(text, embed, _TABLE_HEIGHT)}
+    framed = {"Iframe": snippets.iframe(text, embed, _TABLE_WIDTH)}
     return _sheet(
         app, "Share the reference", text, address, framed, embed, options(app, "Table", "part", parts.items())
     )

@@ -7,7 +7,6 @@ from markupsafe import escape
 
 from chancery.screens.exports import markdown_text
 
-ROLLER_HEIGHT = 420
 # BBCode has no escape, so brackets become the wide ones that no forum reads as tags.
 _WIDE_BRACKETS = str.maketrans("[]", "\uff3b\uff3d")
 
@@ -25,10 +24,10 @@ def bbcode(text: str, address: str) -> str:
     return f"[url={_closed(address)}]{text.translate(_WIDE_BRACKETS)}[/url]"
 
 
-def iframe(text: str, address: str, height: int = ROLLER_HEIGHT) -> str:
+def iframe(text: str, address: str, widest: int = 480) -> str:
     return (
-        f'<iframe src="{escape(address)}" title="{_html_text(text)}" width="100%" height="{height}" '
-        'loading="lazy" style="border:0"></iframe>'
+        f'<iframe src="{escape(address)}" title="{_html_text(text)}" width="100%" height="480" '
+        f'loading="lazy" style="border:0;max-width:{widest}px"></iframe>'
     )
 
 
