@@ -48,10 +48,10 @@ def python_held_back(page):
 
 
 @contextmanager
-def everyday_browser(browser_type, folder, block_third_parties):
+def everyday_browser(browser_type, folder, blocks_storage):
     """A profile on disk. Playwright's usual contexts are private windows, which store nothing for a frame."""
     (folder / "Default").mkdir()
-    preferences = {"profile": {"cookie_controls_mode": int(block_third_parties)}}
+    preferences = {"profile": {"default_content_setting_values": {"cookies": 2 if blocks_storage else 1}}}
     (folder / "Default/Preferences").write_text(json.dumps(preferences))
     # Playwright turns partitioning off, where every real browser has it on.
     launch = CHROMIUM | {"channel": "chromium", "args": [*CHROMIUM["args"], "--disable-features=Translate"]}

@@ -56,7 +56,6 @@ def test_on_another_site_it_says_what_becomes_of_rolls_and_carries_them_over(
             frame.get_by_test_id("carry").click()
         app = wait_ready(opened.value)
         app.get_by_test_id("receive-confirm").click()
-        app.get_by_role("link", name="Roll", exact=True).click()
         expect_rolls(app, 1)
 
         page.reload()
@@ -93,11 +92,11 @@ def test_roll_in_my_campaign_works_before_python_does(page, host_page, site_url)
 @pytest.mark.parametrize(
     ("address", "ending"), [(f"index.html{PLAIN}&embed=1", "&theme="), ("reference/last-odyssey.html", "#")]
 )
-@pytest.mark.parametrize(("device", "other"), [("light", "dark"), ("dark", "light")])
-def test_it_follows_the_readers_theme_unless_told(page, address, ending, device, other):
-    page.emulate_media(color_scheme=device)
+@pytest.mark.parametrize(("own", "other"), [("light", "dark"), ("dark", "light")])
+def test_it_follows_the_readers_theme_unless_told(page, address, ending, own, other):
+    page.emulate_media(color_scheme=own)
     page.goto(address)
-    assert page.evaluate(PAPER) == device
+    assert page.evaluate(PAPER) == own
     page.goto("about:blank")
     page.goto(address + ending + other)
     assert page.evaluate(PAPER) == other

@@ -98,7 +98,9 @@ def test_the_element_takes_parameters_and_is_as_tall_as_its_content(page, wiki):
     expect(roller(page).get_by_role("heading")).to_have_text("Salt & pepper")
 
     def fitted():
-        height = roller(page).locator("#app").evaluate("(app) => Math.ceil(app.getBoundingClientRect().height)")
+        height = (
+            roller(page).locator("#app").evaluate("(app) => Math.ceil(app.getBoundingClientRect().height)")
+        )
         expect(frame).to_have_css("height", f"{height}px")
         return height
 

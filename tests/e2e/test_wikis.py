@@ -44,7 +44,10 @@ def mkdocs(folder, text, script=None):
 def tiddlywiki(folder, text, script=None):
     (folder / "tiddlers").mkdir()
     (folder / "tiddlywiki.info").write_text('{"themes": ["tiddlywiki/vanilla", "tiddlywiki/snowwhite"]}')
-    tiddlers = [{"title": "The gorge", "text": text}, {"title": "$:/DefaultTiddlers", "text": "[[The gorge]]"}]
+    tiddlers = [
+        {"title": "The gorge", "text": text},
+        {"title": "$:/DefaultTiddlers", "text": "[[The gorge]]"},
+    ]
     if script:
         tag = f'<script src="{script}" defer></script>'
         tiddlers.append({"title": "Chancery", "tags": "$:/tags/RawMarkup", "text": tag})

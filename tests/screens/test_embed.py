@@ -25,7 +25,7 @@ def carry_link(player):
 
 def test_it_shows_the_challenge_without_the_picks():
     player = Player(BRIDGE + "&score=3")
-    assert player.region("setup").text == "Cross the bridge Body, −4 Body 3"
+    assert player.region("setup").text == "Cross the bridge Body, −4 Body: 3"
     assert (player.chance, player.rolls) == ("7/10", 0)
     assert not player.buttons("Modifier")
     assert not player.region("bar").text
@@ -56,8 +56,8 @@ def test_real_dice_wait_for_the_number_too():
 def test_a_score_is_remembered_for_its_own_attribute_and_can_be_changed():
     player = Player(BRIDGE).tap("Body 3")
     assert player.open(WALL).chance == "1/10"
-    assert player.tap("Body 3: change", "Body 9").chance == "1/2"
-    assert "What is your Mind?" in player.open(RIDDLE).text
+    assert player.tap("Body: 3, change", "Body 9").chance == "1/2"
+    assert "Mind : tap your number" in player.open(RIDDLE).text
     assert player.open(BRIDGE + "&score=1").chance == "1/2"
 
 
@@ -77,7 +77,7 @@ def test_an_open_keypad_waits_while_another_roller_is_used():
 def test_on_the_same_site_it_rolls_for_the_current_character_and_leaves_the_roller_alone():
     app = Player().tap("Last Odyssey").add_character("Ada", "More Body").write("Task", "Swim")
     embed = Player(BRIDGE, app.storage).roll("7")
-    assert embed.buttons("Ada: change")
+    assert embed.buttons("Ada, change")
     assert embed.find("carry") is None
     assert app.reload().rolls == 1
     assert app.field("Task")["value"] == "Swim"

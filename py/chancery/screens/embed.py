@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from htpy import Node, a, button, div, h1, p, span
+from htpy import Node, a, button, div, h1, p, span, strong
 
 from chancery.campaign.campaign import Campaign
 from chancery.campaign.events import Event
@@ -58,24 +58,29 @@ def regions(app: App) -> dict[str, Node]:
     count = span(".aside", data_testid="log", data_count=app.campaign.rolls)[
         counted(app.campaign.rolls, "roll")
     ]
-    return {
-        "setup": heading(brief.title, brief.terms, _who(app, brief)),
-        "dock": throw(brief.asks, bool(app.fields.get("waiting"))) if _must_ask(app) else app.game.dock(app),
-        "stage": stage,
-        "recent": [foot(app.host.address + fragment_for("roll", _values(app)), [count, undo]), _keeping(app)],
-    }
+    return layout(
+        heading(brief.title, brief.terms, _who(app, brief)),
+        throw(False, bool(app.fields.get("waiting"))) if _must_ask(app) else app.game.dock(app),
+        stage,
+        [foot(app.host.address + fragment_for("roll", _values(app)), [count, undo]), _keeping(app)],
+    )
+
+
+def layout(brief: Node, dock: Node, stage: Node, footer: Node) -> dict[str, Node]:
+    """The result follows Roll here, for the eye and for the keyboard, where the full roller has it first."""
+    return {"setup": brief, "dock": [dock, div("#felt")[stage], div("#footer")[footer]]}
 
 
 def heading(title: str, terms: str, who: Node = None) -> Node:
-    return div(".brief")[h1(".task", data_task=True)[title], p(".terms", data_terms=True)[terms], who]
+    return div(".brief")[h1(".task", data_task=True)[title], p(".gist", data_terms=True)[terms], who]
 
 
 @kept
-def throw(asks: str = "", waiting: bool = False) -> Node:
+def throw(is_asleep: bool, waiting: bool = False) -> Node:
     """Roll before the odds are known. The tap is kept until they are."""
     style = "roll pending" if waiting else "roll"
     # Any touch starts Python, so this button needs no action.
-    odds = aside(f"The odds depend on your {asks}.") if asks else button(".quiet")["Show the odds"]
+    odds = button(".quiet")["Show the odds"] if is_asleep else aside("The odds follow from your number.")
     return [
         div(".chances")[odds],
         div(".throw")[
@@ -128,11 +133,11 @@ def _keeping(app: App) -> Node:
 def _who(app: App, brief: Brief) -> Node:
     if _must_ask(app):
         return None
-    name = name_of(app.state, app.character) if app.character else f"{brief.asks} {app.kept['number']}"
+    name = name_of(app.state, app.character) if app.character else f"{brief.asks}: {app.kept['number']}"
     if brief.parameter in app.link:
         return span(".rolling")[name]
     choosing = on(set_field, "choosing", "" if app.fields.get("choosing") else "1")
-    return tap(name, choosing, "quiet rolling", picture="edit", name=f"{name}: change")
+    return tap(name, choosing, "quiet rolling", picture="edit", name=f"{name}, change")
 
 
 def _asking(app: App, brief: Brief) -> Node:
@@ -154,10 +159,10 @@ def _asking(app: App, brief: Brief) -> Node:
     ]
     has_others = len(brief.allowed) > len(numbers)
     is_waiting = app.fields.get("waiting") or app.keypad
-    return div("#asking.result.asking", tabindex=-1)[
-        p(role="status")[f"Tap your {brief.asks} to roll" if is_waiting else f"What is your {brief.asks}?"],
+    return div("#asking.result.own-number", tabindex=-1)[
+        p(role="status")[strong[brief.asks], ": tap your number", " to roll" * bool(is_waiting)],
         has_others and field(app, "Another number", "number", hint="Other", enter=on(_typed), mode="numeric"),
-        group(f"Your {brief.asks}", "numbers", numbers),
+        group(brief.asks, "numbers", numbers),
         bool(members) and group("Or a character", "chips", members),
     ]
 
@@ -179,7 +184,7 @@ def roll(app: App) -> None:
 @action
 def _give(app: App, text: str) -> None:
     brief = app.game.brief(app)
-    number = whole_number(text, f"Your {brief.asks}", brief.allowed)
+    number = whole_number(text, brief.asks, brief.allowed)
     _become_guest(app, brief, number)
     _remember(app, "numbers", _asked(app, brief), str(number))
     _carry_on(app)

@@ -77,7 +77,7 @@ def _waiting(game: str) -> Mapping[str, str]:
     """Only Python reads a link or a campaign, so until then there are no picks: just the task and Roll."""
     regions: dict[str, Node] = {
         "party": div(".roster.waiting"),
-        "setup": div(".card.waiting")[span(".task", data_task=True), span(".terms", data_terms=True)],
+        "setup": div(".card.waiting")[span(".task", data_task=True), span(".gist", data_terms=True)],
         "recent": div(".card.log"),
         "dock": [div(".chances.waiting"), roll_controls(App(Host(), frame.draw), ())],
     }
@@ -85,13 +85,9 @@ def _waiting(game: str) -> Mapping[str, str]:
 
 
 def _embedded(game: str) -> Mapping[str, str]:
+    footer: Node = [embed.foot("index.html"), map(embed.keeping_line, embed.KEEPING)]
     return frame.as_html(
-        {
-            "setup": embed.heading("", ""),
-            "dock": embed.throw(),
-            "stage": embed.idle_stage(game),
-            "recent": [embed.foot("index.html"), map(embed.keeping_line, embed.KEEPING)],
-        }
+        embed.layout(embed.heading("", ""), embed.throw(is_asleep=True), embed.idle_stage(game), footer)
     )
 
 

@@ -82,7 +82,7 @@ def _accept(app: App) -> None:
             app.record(event.kind, event.data)
             if "character" in event.data and app.character != event.data["character"]:
                 app.choose(event.data["character"])
-    app.go("log" if "rolls" in app.link else "roll")
+    app.go("roll")
     app.notice = f"Added to “{campaign.name}”."
 
 
