@@ -19,7 +19,11 @@ def wikis(app):
     addresses = [f"{app}{PLAIN}&goal={number}" for number in range(CHALLENGES)]
     links = "".join(f'<p><a href="{address}">A challenge</a></p>' for address in addresses)
     frames = "".join(f"<p>{frame_of(address + '&embed=1', 'loading=lazy')}</p>" for address in addresses)
-    pages = {"links": links, "iframes": frames, "script": f'<script src="{app}embed.js" defer></script>{links}'}
+    pages = {
+        "links": links,
+        "iframes": frames,
+        "script": f'<script src="{app}embed.js" defer></script>{links}',
+    }
     return {name + ".html": f"<!doctype html><h1>A wiki</h1>{body}".encode() for name, body in pages.items()}
 
 
@@ -38,7 +42,10 @@ def visit(wiki, name):
             started = perf_counter()
             frame.get_by_test_id("roll").click()
             frame.get_by_test_id("result").wait_for()
-            yield f"tap to result, {'later' if number else 'first'} roller, ms", (perf_counter() - started) * 1000
+            yield (
+                f"tap to result, {'later' if number else 'first'} roller, ms",
+                (perf_counter() - started) * 1000,
+            )
         yield f"interpreters after {ROLLED} rollers", interpreters(page)
 
 
@@ -56,4 +63,7 @@ def main():
     ]
     print_table((f"{CHALLENGES} challenges, median of {ROUNDS}", *names), rows)
     later = samples["tap to result, later roller, ms"]
-    print(f"\nWith the script, a later roller answers {median(later['iframes']) / median(later['script']):.1f}x sooner.")
+    print(
+        "\nWith the script, a later roller answers "
+        f"{median(later['iframes']) / median(later['script']):.1f}x sooner."
+    )

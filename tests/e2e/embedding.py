@@ -23,7 +23,8 @@ def roller(page, number=0):
 
 
 def interpreters(page):
-    return sum(frame.evaluate("Symbol.for('@pyscript/core') in globalThis") for frame in page.frames)
+    loaded = [frame for frame in page.frames if frame.url.startswith("http")]
+    return sum(frame.evaluate("Symbol.for('@pyscript/core') in globalThis") for frame in loaded)
 
 
 def expect_result(frame, outcome=None):
