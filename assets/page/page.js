@@ -2,6 +2,7 @@
 import { cipher } from "./cipher.js";
 import { actEarly, showFirstScreen } from "./early.js";
 import { keeping, reportHeight, reportResult } from "./framed.js";
+import { watchKeyboard } from "./keyboard.js";
 import { borrow, isBorrower, isLender, lend } from "./lending.js";
 import { listen } from "./listen.js";
 import { paint } from "./paint.js";
@@ -54,6 +55,7 @@ document.documentElement.dataset.keeping = keeping;
 if (!isLender) {
   showFirstScreen();
   listen(send);
+  watchKeyboard();
   reportHeight();
 }
 if (isBorrower) borrow(connect, show);

@@ -1,8 +1,11 @@
 """Campaigns and storages for tests."""
 
+from importlib import import_module
+
 from chancery.campaign.campaign import Campaign
 from chancery.campaign.state import LOCAL
 from chancery.campaign.storage import MemoryStorage
+from chancery.rules.games import GAMES
 
 ID = "last-odyssey.aaaaaaaaaaaa"
 
@@ -62,3 +65,8 @@ class FailingStorage(MemoryStorage):
         if self.changes < 0 and self.dies:
             raise SystemExit
         super().remove(key)
+
+
+def long_campaign(game, rolls):
+    """The events of a varied campaign of either game."""
+    return import_module(f"tests.campaign.{GAMES[game].package}.long").events(rolls, 1)

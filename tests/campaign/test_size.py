@@ -1,16 +1,13 @@
-from importlib import import_module
-
 import pytest
 
 from chancery.rules.games import GAMES
-from tests.campaign.support import characters_used, holding
+from tests.campaign.support import characters_used, holding, long_campaign
 
 QUOTA = 5 * 2**20
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_thirty_thousand_rolls_fit_in_half_the_quota_at_two_bytes_a_character(game):
-    events = import_module(f"tests.campaign.{game.package}.long").events(30_000, 1)
-    campaign = holding(events, campaign_id=f"{game.id}.aaaaaaaaaaaa")
+    campaign = holding(long_campaign(game, 30_000), campaign_id=f"{game}.aaaaaaaaaaaa")
     assert campaign.rolls >= 29_000
     assert 2 * characters_used(campaign.archive.storage) <= QUOTA / 2

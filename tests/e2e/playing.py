@@ -1,0 +1,79 @@
+"""Playing in a browser, by the words on the controls."""
+
+from playwright.sync_api import expect
+
+from chancery.campaign import backup
+from tests.campaign.support import finish, holding
+
+DOUBLE_TAP_MS = 420
+
+
+def button(page, name):
+    """The button of exactly this name, or else the first whose name holds it, in any open sheet."""
+    sheet = page.locator("dialog[open]")
+    within = sheet if sheet.count() else page
+    exact = within.get_by_role("button", name=name, exact=True)
+    return (exact if exact.count() else within.get_by_role("button", name=name)).first
+
+
+def touch(control):
+    """A deliberate tap: where a double tap counts once, the next tap waits."""
+    once = control.get_attribute("data-once") is not None
+    control.tap()
+    if once:
+        control.page.wait_for_timeout(DOUBLE_TAP_MS)
+
+
+def tap(page, *names):
+    for name in names:
+        touch(button(page, name))
+
+
+def write(page, caption, text):
+    page.get_by_role("textbox", name=caption, exact=True).last.fill(text)
+
+
+def choose(page, name):
+    page.get_by_role("group", name="Who rolls").get_by_role("button", name=name).tap()
+
+
+def add_character(page, name, *taps):
+    tap(page, "Add a character")
+    write(page, "Name", name)
+    for one in taps:
+        button(page, one).tap()
+    page.get_by_role("textbox", name="Name").press("Enter")
+
+
+def roll_real(page, faces):
+    page.get_by_test_id("enter-dice").tap()
+    page.get_by_test_id("faces").fill(str(faces))
+    page.get_by_test_id("faces").press("Enter")
+
+
+def expect_chance(page, chance):
+    expect(page.get_by_test_id("odds")).to_have_attribute("data-chance", chance)
+
+
+def expect_outcome(page, outcome):
+    expect(page.get_by_test_id("result")).to_have_attribute("data-outcome", outcome)
+
+
+def go(page, route):
+    page.evaluate(
+        "route => new Promise(done => { onhashchange = done; location.hash = route })", f"#/{route}"
+    )
+
+
+def backup_of(events, game="last-odyssey"):
+    return finish(backup.write(holding(events, campaign_id=f"{game}.aaaaaaaaaaaa"))).encode()
+
+
+def restore(page, content):
+    go(page, "backup")
+    page.get_by_test_id("import-file").set_input_files(
+        {"name": "backup.json", "mimeType": "", "buffer": content}
+    )
+    page.get_by_test_id("import-confirm").tap(timeout=120_000)
+    expect(page.get_by_text("is open, with")).to_be_visible(timeout=120_000)
+    go(page, "roll")

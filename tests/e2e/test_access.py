@@ -1,0 +1,148 @@
+"""Every screen, for every hand, eye and ear."""
+
+import pytest
+from playwright.sync_api import expect
+
+from chancery.rules.games import GAMES
+from chancery.screens.frame import ROUTES
+from chancery.screens.game import screens_of
+from tests.campaign.support import long_campaign
+from tests.e2e.playing import backup_of, expect_outcome, go, restore, roll_real, tap, write
+from tests.e2e.seating import start_table
+from tests.e2e.support import expect_rolls, open_app
+from tests.hosting import CHECKOUT
+from tests.relay import Ntfy
+
+AXE = (CHECKOUT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
+VIOLATIONS = """async () => {
+    const rules = { "target-size": { enabled: true } };
+    const { violations } = await axe.run({ rules, iframes: false, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html.slice(0, 160)}`));
+}"""
+UNFIT = """() => {
+    const shown = selector => [...document.querySelectorAll(selector)].filter(one => one.checkVisibility());
+    const small = shown("button, input, a:not(p a)").filter(one => {
+        const box = one.getBoundingClientRect();
+        return Math.min(box.width, box.height) < 43.9;
+    });
+    const zooming = shown("input, textarea").filter(one => parseFloat(getComputedStyle(one).fontSize) < 16);
+    const wide = [document.documentElement, ...shown(".sheet-body, #dock")]
+        .filter(one => one.scrollWidth > one.clientWidth + 1);
+    return [small, zooming, wide].flatMap((found, kind) =>
+        found.map(one => `${["small", "zooms", "too wide"][kind]}: ${one.outerHTML.slice(0, 120)}`));
+}"""
+PAGES = ("log", "dice", "backup", "campaigns", "reference", "more", "table")
+
+
+def faults_of(page, where):
+    found = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        found += page.evaluate(VIOLATIONS)
+    for width, height, text in (
+        (390, 844, "100%"),
+        (820, 1180, "200%"),
+        (1180, 820, "200%"),
+        (1180, 820, "100%"),
+    ):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("size => document.documentElement.style.fontSize = size", text)
+        found += [f"{width} px at {text}, {fault}" for fault in page.evaluate(UNFIT)]
+    return [f"{where}: {fault}" for fault in found]
+
+
+def sheet_faults(page, where, seen):
+    """Tap one button of each kind, and check every sheet that opens."""
+    found = []
+    for do in page.eval_on_selector_all("main button:enabled", "all => all.map(one => one.dataset.do)"):
+        kind = "".join(do.split(",")[: 2 if "show_sheet" in do else 1]).partition(",")[0]
+        control = page.locator("main button:enabled").and_(page.locator(f"[data-do={do!r}]"))
+        if kind in seen or not control.count() or control.first.get_attribute("data-once") is not None:
+            continue
+        seen.add(kind)
+        control.first.dispatch_event("click")
+        if page.locator("dialog[open]").count():
+            found += faults_of(page, f"{where}, {page.locator('#sheet-title').text_content()}")
+            page.keyboard.press("Escape")
+        if not page.url.endswith(f"#/{where}"):
+            go(page, where)
+    return found
+
+
+@pytest.fixture
+def page(context):
+    context.add_init_script(AXE)
+    return context.new_page()
+
+
+def test_the_first_screens_and_the_reference(page):
+    found = faults_of(open_app(page), "welcome")
+    found += faults_of(open_app(page, "#/roll?game=last-odyssey&modifier=9"), "bad link")
+    page.goto("reference.html")
+    assert found + faults_of(page, "reference.html") == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_page_and_sheet_of_a_campaign(page, game):
+    assert set(PAGES) <= ROUTES.keys()
+    restore(open_app(page), backup_of(long_campaign(game, 100), game))
+    found, seen = faults_of(page, "as a guest"), set()
+    page.get_by_role("group", name="Who rolls").get_by_role("button").first.tap()
+    for route in ("roll", *screens_of(game).book, *PAGES):
+        if route != "roll":
+            go(page, route)
+        found += faults_of(page, route) + sheet_faults(page, route, seen)
+    assert found == []
+
+
+def test_failure_problems_and_a_table(page):
+    write(open_app(page, "#/roll?game=last-odyssey&score=2"), "Task", "Pick the lock")
+    roll_real(page, 11)
+    found = faults_of(page, "keypad")
+    page.get_by_test_id("faces").fill("9")
+    page.keyboard.press("Enter")
+    found += faults_of(page, "closed")
+    tap(page, "Add a character")
+    write(page, "Name", "Ada")
+    tap(page, "Add to the party")
+    with Ntfy() as relay:
+        start_table(page, relay)
+        tap(page, "Call for a roll", "Call everyone")
+        found += faults_of(page, "called")
+        go(page, "table")
+        assert found + faults_of(page, "seated") == []
+
+
+def test_a_whole_turn_by_keyboard_alone_is_announced(page):
+    open_app(page)
+    press = page.keyboard.press
+    while "Last Odyssey" not in page.evaluate(
+        "document.activeElement.matches('button') && document.activeElement.textContent || ''"
+    ):
+        press("Tab")
+    press("Enter")
+    press("d")
+    page.keyboard.type("9\n")
+    expect(page.locator("#said")).to_contain_text("Failure. 9, over Body 2")
+    press("a")
+    expect_outcome(page, "success")
+    press("u")
+    expect_outcome(page, "failure")
+    press("r")
+    expect_rolls(page, 2)
+
+
+def test_a_sheet_takes_focus_and_gives_it_back(page):
+    opener = open_app(page, "#/roll?game=last-odyssey&score=2").get_by_role("button", name="Add a character")
+    opener.press("Enter")
+    expect(page.get_by_role("textbox", name="Name")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(opener).to_be_focused()
+
+
+def test_shortcuts_can_be_turned_off(page):
+    go(open_app(page, "#/roll?game=last-odyssey&score=2"), "more")
+    tap(page, "Off")
+    go(page, "roll")
+    page.keyboard.press("r")
+    expect_rolls(page, 0)
