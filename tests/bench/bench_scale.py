@@ -1,4 +1,4 @@
-"""What a long campaign costs: start-up, a roll, finding rulings, room in storage, and memory over many rolls."""
+"""What a long campaign costs: start-up, a roll, finding rulings and room in storage."""
 
 import os
 from collections import defaultdict

@@ -92,7 +92,7 @@ def test_every_page_and_sheet_of_a_campaign(page, game):
         if route != "roll":
             go(page, route)
         found += faults_of(page, route) + sheet_faults(page, route, seen)
-    assert found == []
+    assert not found, "\n".join(found)
 
 
 def test_failure_problems_and_a_table(page):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
-from htpy import Node, a, button, div, fragment, h2, header, input, label, output, p, small, span, strong
+from htpy import Node, a, button, div, fragment, h2, input, label, output, p, small, span, strong
 from markupsafe import Markup
 
 from chancery.screens.actions import Arguments, Do, action, on, typing
@@ -208,7 +208,9 @@ def open_sheet(app: App, view: Do, **fields: str) -> None:
 
 def sheet(app: App, title: str, body: Node, buttons: Node = None) -> Node:
     return [
-        header[h2("#sheet-title")[title], tap("", on(close_sheet), "quiet", picture="failure", name="Close")],
+        div(".sheet-head")[
+            h2("#sheet-title")[title], tap("", on(close_sheet), "quiet", picture="failure", name="Close")
+        ],
         div(".sheet-body")[body],
         app.problem and problem(app.problem),
         buttons and div(".sheet-buttons")[buttons],
