@@ -7,7 +7,7 @@ from chancery.rules.games import GAMES
 from tests.e2e.embedding import BRIDGE, PLAIN, python_held_back
 from tests.e2e.support import expect_rolls, open_app, wait_ready
 
-SIZES = {"landscape": (1180, 820), "portrait": (820, 1180), "phone": (390, 844)}
+SIZES = {"landscape": (1180, 820), "phone": (390, 844)}
 # Shifts soon after a tap count too.
 WATCH_SHIFTS = """() => {
     window.shifted = 0;

@@ -117,7 +117,7 @@ def test_it_works_in_a_page_that_is_itself_sandboxed(page, wiki, host_page):
     expect_result(frame)
 
 
-def test_a_failed_start_is_shown_in_the_roller_and_can_be_tried_again(page, wiki):
+def test_a_failed_start_is_shown_in_the_roller_and_can_be_tried_again(page, wiki, faults):
     page.route("**/*.wasm", lambda route: route.fulfill(status=404), times=1)
     page.goto(wiki(f'<a href="APP{PLAIN}">a</a>'))
     roller(page).get_by_test_id("roll").click()
@@ -125,3 +125,5 @@ def test_a_failed_start_is_shown_in_the_roller_and_can_be_tried_again(page, wiki
     expect(roller(page).locator("html")).to_have_attribute("data-state", "loading")
     roller(page).get_by_test_id("roll").click()
     expect_result(roller(page))
+    assert all("404" in fault for fault in faults)
+    faults.clear()

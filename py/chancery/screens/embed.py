@@ -142,7 +142,7 @@ def _who(app: App, brief: Brief) -> Node:
 
 def _asking(app: App, brief: Brief) -> Node:
     current = None if app.character else app.kept["number"]
-    numbers = [
+    numbers: list[Node] = [
         tap(
             str(number),
             on(_give, str(number)),
@@ -157,11 +157,11 @@ def _asking(app: App, brief: Brief) -> Node:
         tap(one["name"], on(_choose, one["character"]), pressed=one["character"] == app.character, once=True)
         for one in party(app.state)
     ]
-    has_others = len(brief.allowed) > len(numbers)
+    if len(brief.allowed) > len(numbers):
+        numbers[-1] = field(app, "Another number", "number", hint="…", enter=on(_typed), mode="numeric")
     is_waiting = app.fields.get("waiting") or app.keypad
     return div("#asking.result.own-number", tabindex=-1)[
         p(role="status")[strong[brief.asks], ": tap your number", " to roll" * bool(is_waiting)],
-        has_others and field(app, "Another number", "number", hint="Other", enter=on(_typed), mode="numeric"),
         group(brief.asks, "numbers", numbers),
         bool(members) and group("Or a character", "chips", members),
     ]

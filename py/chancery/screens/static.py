@@ -78,7 +78,7 @@ def _waiting(game: str) -> Mapping[str, str]:
     regions: dict[str, Node] = {
         "party": div(".roster.waiting"),
         "setup": div(".card.waiting")[span(".task", data_task=True), span(".gist", data_terms=True)],
-        "recent": div(".card.log"),
+        "recent": div,
         "dock": [div(".chances.waiting"), roll_controls(App(Host(), frame.draw), ())],
     }
     return {**_drawn(game), "page": ""} | frame.as_html(regions)
