@@ -74,6 +74,11 @@ def test_an_open_keypad_waits_while_another_roller_is_used():
     assert player.visit(BRIDGE + "&score=3").enter("2").outcome == "success"
 
 
+def test_a_roller_rolls_what_it_shows_whatever_was_done_in_another():
+    player = Player(BRIDGE).tap("Body 3").visit(WALL).tap("Body: 3, change", "Body 9")
+    assert player.visit(BRIDGE).chance == "7/10"
+
+
 def test_on_the_same_site_it_rolls_for_the_current_character_and_leaves_the_roller_alone():
     app = Player().tap("Last Odyssey").add_character("Ada", "More Body").write("Task", "Swim")
     embed = Player(BRIDGE, app.storage).roll("7")

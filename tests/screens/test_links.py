@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chancery.campaign.text import clean
+from chancery.campaign.warps.terms import BY_ID
 from chancery.rules.games import GAMES
 from chancery.screens.links import LONGEST, Link, fragment_for
 from tests.screens.support import Player
@@ -14,10 +15,10 @@ from tests.screens.support import Player
 SEEDED = settings(max_examples=150, derandomize=True, database=None, deadline=None)
 BRIDGE = "#/roll?game=last-odyssey&attribute=body&modifier=-4&score=3&task=Cross+the+bridge"
 GATE = "#/roll?game=warps&check=Str%2BAgl&dice=4&need=2&task=Force+the+gate"
-SAMPLES = [link for link in (BRIDGE, GATE) if Link(link).values["game"] in GAMES]
+SAMPLES = [BRIDGE, GATE]
 NAMES = (
     "task difficulty attribute modifier obstacle each score check challenge dice need against simulate goal "
-    "feet direction embed theme game"
+    "feet direction embed theme game rounds bonus successes sixes expertise opposing kind bands join sides"
 )
 WORDS = (
     "body hard easy jump balance guile haggle sneak-attack friendly-fire up Str+Agl Cha+1D yes 1/2 2.5 1e9"
@@ -64,6 +65,34 @@ def test_any_task_survives_being_shared(link, task):
     receiver = Player(fragment_for("roll", own | shared))
     assert receiver.app.game.link_values(receiver.app) == shared
     assert receiver.chance == sender.chance
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "game=last-odyssey&attribute=spirit&difficulty=impossible&obstacle=The+guard&each=1&goal=Get+in",
+        "game=last-odyssey&task=Swim&each=0",
+        *(f"game=warps&challenge={name}" for name in BY_ID),
+        "game=warps&challenge=jump&feet=1.5&direction=up",
+        "game=warps&challenge=balance&feet=20&need=2",
+        "game=warps&challenge=endurance&difficulty=brutal",
+        "game=warps&check=Cha+1D&difficulty=very+hard&simulate=1",
+        "game=warps&check=Str+Agl&against=3&opponent=Ogre&bonus=-1&sixes=1&successes=1",
+        "game=warps&check=Int+Sense&goal=6&rounds=3&expertise=runes&waived=1",
+        "game=warps&challenge=Duel&kind=contest&check=Dex+Agl&opposing=Str+1D&against=2",
+        "game=warps&challenge=Brew&kind=graded&check=Int+1D&bands=:failure:Sour|2:success:Fine:50%2525+off",
+    ],
+)
+def test_every_kind_of_challenge_survives_being_shared(query):
+    sender = Player(f"#/roll?{query}").app
+    number = f"&{sender.game.brief(sender).parameter}=4"
+    shared = fragment_for("roll", {"game": sender.campaign.game, **sender.game.link_values(sender)})
+    first, second = Player(f"#/roll?{query}{number}"), Player(shared + number)
+    assert second.region("dock").text == first.region("dock").text
+    assert second.chance == first.chance
+    assert second.app.game.brief(second.app) == first.app.game.brief(first.app)
+    embed = Player(shared + "&embed=1")
+    assert embed.tap(f"{embed.app.game.brief(embed.app).asks} 4").chance == first.chance
 
 
 MANGLERS = {

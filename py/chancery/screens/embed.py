@@ -39,12 +39,15 @@ def arrive(app: App) -> None:
     elif not app.character and (number := _recall(app, "numbers").get(_asked(app, brief))):
         _become_guest(app, brief, whole_number(number, brief.asks, brief.allowed))
     # One Python may serve many rollers in turn, and each is taken up as it was left.
-    app.sheet, app.keypad, app.fields = app.kept["left"].get(_key(app), ("", "", {}))
+    app.sheet, app.keypad, app.fields, seated = app.kept["left"].get(_key(app), ("", "", {}, None))
+    if seated:
+        app.draft, app.chosen, app.as_guest, app.kept["number"] = seated
 
 
 def regions(app: App) -> dict[str, Node]:
     brief, entry = app.game.brief(app), roller.latest_roll(app)
-    app.kept["left"][_key(app)] = app.sheet, app.keypad, app.fields
+    seated = not _must_ask(app) and (app.draft, app.chosen, app.as_guest, app.kept["number"])
+    app.kept["left"][_key(app)] = app.sheet, app.keypad, app.fields, seated
     stage: Node
     if _must_ask(app) or app.fields.get("choosing"):
         stage = _asking(app, brief)
