@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from chancery.rules.games import GAMES
 from tests.e2e.embedding import BRIDGE, PLAIN, everyday_browser, expect_result, frame_of, type_dice
 from tests.e2e.support import START_MS, expect_rolls, open_app, wait_ready
+from tests.e2e.test_access import AXE, UNFIT, VIOLATIONS
 
 PAPER = "getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0] > 128 ? 'light' : 'dark'"
 
@@ -108,3 +109,28 @@ def test_a_reference_table_shows_in_a_frame_that_may_run_nothing(page, host_page
     frame = embedded(page, host_page(frame_of(f"{site_url}reference/last-odyssey.html", "sandbox")))
     expect(frame.get_by_role("rowheader", name="Trivial")).to_be_visible()
     assert not [url for url in requests if url.endswith((".js", ".wasm", ".pack"))]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_step_and_the_page_that_receives_its_rolls_are_accessible(page, host_page, site_url, game):
+    page.add_init_script(AXE)
+    page.emulate_media(reduced_motion="reduce")
+    frame = embedded(page, host_page(frame_of(f"{site_url}#/roll?game={game}&task=Leap&embed=1")))
+
+    def faults_in(document):
+        found = document.evaluate(UNFIT)
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            found += document.evaluate(VIOLATIONS)
+        return found
+
+    expect(frame.get_by_role("heading")).to_have_text("Leap")
+    assert faults_in(page.frames[1]) == []
+    frame.get_by_test_id("roll").click()
+    wait_ready(frame)
+    assert faults_in(page.frames[1]) == []
+    frame.locator(".numbers").get_by_text("3", exact=True).click()
+    expect_result(frame)
+    assert faults_in(page.frames[1]) == []
+    page.goto(frame.get_by_test_id("carry").get_attribute("href"))
+    assert faults_in(wait_ready(page)) == []

@@ -1,4 +1,4 @@
-"""The one-line script in Firefox and WebKitGTK, where frames and their storage differ most from Chromium's."""
+"""The one-line script in Firefox and WebKitGTK, whose frames and storage differ from Chromium’s."""
 
 import pytest
 from selenium.webdriver.common.by import By

@@ -79,7 +79,10 @@ def _waiting(game: str) -> Mapping[str, str]:
         "party": div(".roster.waiting"),
         "setup": div(".card.waiting")[span(".task", data_task=True), span(".gist", data_terms=True)],
         "recent": div,
-        "dock": [div(".chances.waiting")[aside("No need to wait: a tap on Roll is kept.")], roll_controls(App(Host(), frame.draw), ())],
+        "dock": [
+            div(".chances.waiting")[aside("No need to wait: a tap on Roll is kept.")],
+            roll_controls(App(Host(), frame.draw), ()),
+        ],
     }
     return {**_drawn(game), "page": ""} | frame.as_html(regions)
 

@@ -88,7 +88,7 @@ def _accept(app: App) -> None:
 
 def _offer(app: App) -> Offer:
     name = "rolls" if "rolls" in app.link else "gift"
-    stamp = name, app.link.raw(name), app.campaign.id, app.campaign.entries
+    stamp = name, app.link.raw(name), app.campaign.id, app.campaign.entries, app.is_gm
     if app.kept.get("offer", [None])[0] != stamp:
         records = parcel.unpack(app.link, name)
         try:
