@@ -10,6 +10,7 @@ from chancery.rules import warps
 from chancery.rules.warps import PLAIN, Attempt, Cumulative, Pool, outlook, ways
 
 SECONDS_EACH = 0.4
+CACHED = [one for module in (ways, outlook) for one in vars(module).values() if hasattr(one, "cache_clear")]
 
 
 def their_pool(dice):
@@ -73,10 +74,8 @@ def timed(question):
     """The answer, and the median seconds that it takes from cold."""
     times = []
     while sum(times) < SECONDS_EACH:
-        for module in (ways, outlook):
-            for function in vars(module).values():
-                if hasattr(function, "cache_clear"):
-                    function.cache_clear()
+        for cached in CACHED:
+            cached.cache_clear()
         start = perf_counter()
         answer = question()
         times.append(perf_counter() - start)

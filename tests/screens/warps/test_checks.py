@@ -163,3 +163,9 @@ def test_a_correction_to_a_larger_pool_throws_only_what_is_lacking_for_the_rerol
     player = real(guest("dice=2&need=2").roll("1 2").tap("Determination", within="stage"), "6 3")
     real(player.tap("Guest · 2D Failure", "Correct it", "More Bonus dice"), "4", "5")
     assert (player.outcome, player.find("result")["data-faces"]) == ("success", "6 3 5")
+
+
+def test_a_distant_number_can_be_typed_but_not_past_its_limit():
+    player = guest("dice=3&goal=2").tap("2 goal").write("From 1 to 200", "201").tap("Set")
+    assert player.problem == "“Goal” must be a whole number from 1 to 200, not “201”."
+    assert "0 of 200" in told(player.write("From", "200").tap("Set").roll("1 1 1"))

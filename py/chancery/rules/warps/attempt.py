@@ -56,13 +56,10 @@ class Attempt(NamedTuple):
     @property
     def kind(self) -> Kind:
         """How these terms run the challenge: an opponent makes a contest, and a need a flat check."""
-        if self.simulate:
-            return Kind.FLAT
-        if self.against is not None:
+        if self.against is not None and not self.simulate:
             return Kind.CONTEST
-        return (
-            Kind.FLAT if self.need is not None and self.challenge.kind in _NEEDLESS else self.challenge.kind
-        )
+        usual = self.challenge.kind
+        return Kind.FLAT if self.simulate or (self.need is not None and usual in _NEEDLESS) else usual
 
     @property
     def played(self) -> Challenge:

@@ -1,16 +1,16 @@
 """Exact odds of one attempt."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial, reduce
+from functools import partial
 from itertools import accumulate
 from math import prod
-from operator import add, mul
+from operator import mul
 from typing import NamedTuple
 
 from chancery.rules.dice import Outcome
 from chancery.rules.warps.attempt import Attempt
-from chancery.rules.warps.challenge import Band, Kind
+from chancery.rules.warps.challenge import Band, Challenge, Kind
 from chancery.rules.warps.pool import Origin, Pool, Source, check_pools
 from chancery.rules.warps.roll import Roll
 from chancery.rules.warps.ways import Throw, Ways, combined, throw_of, ways
@@ -25,8 +25,11 @@ class Odds(NamedTuple):
     bands: tuple[BandChance, ...]  # best first; they add up to 1
 
     def of(self, outcome: Outcome) -> Fraction:
-        chances = [chance for band, chance in self.bands if band.outcome is outcome]
-        return reduce(add, chances) if chances else Fraction(0)
+        total = None
+        for band, chance in self.bands:
+            if band.outcome is outcome:
+                total = chance if total is None else total + chance
+        return Fraction(0) if total is None else total
 
     @property
     def success(self) -> Fraction:
@@ -124,17 +127,23 @@ def _settled(roll: Roll) -> Pool:
 
 
 def _odds(attempt: Attempt) -> Odds:
-    challenge = attempt.played
-    throws = tuple(map(throw_of, attempt.pools))
-    if challenge.kind is Kind.COMPARISON:
+    kind, opposition = attempt.kind, attempt.opposition
+    challenge = attempt.challenge.played_as(kind)
+    if kind is Kind.COMPARISON:
+        throws = tuple(map(throw_of, attempt.pools))
         weight = prod(throw.weight for throw in throws)
-        ways_to_reach = partial(_ways_to_compare, throws, attempt.needed)
-    else:
-        opposition = attempt.opposition
-        ours = ways(combined(*throws))
-        theirs, need = (ways(throw_of(opposition)), 0) if opposition else ((1,), attempt.needed)
-        weight = sum(ours) * sum(theirs)
-        ways_to_reach = partial(_ways_to_exceed, ours, theirs, need)
+        return _banded(challenge, weight, partial(_ways_to_compare, throws, attempt.needed))
+    ours = ways(combined(*map(throw_of, attempt.pools)))
+    if opposition is None:
+        need = attempt.needed
+        return _banded(
+            challenge, sum(ours), lambda over: sum(ours[need + over :] if need + over > 0 else ours)
+        )
+    theirs = ways(throw_of(opposition))
+    return _banded(challenge, sum(ours) * sum(theirs), partial(_ways_to_exceed, ours, theirs))
+
+
+def _banded(challenge: Challenge, weight: int, ways_to_reach: Callable[[int], int]) -> Odds:
     bands, better = [], 0
     for band in challenge.bands:
         reached = weight if band.least is None else ways_to_reach(band.least)
@@ -143,9 +152,8 @@ def _odds(attempt: Attempt) -> Odds:
     return Odds(tuple(bands))
 
 
-def _ways_to_exceed(ours: Ways, theirs: Ways, need: int, margin: int) -> int:
-    """The ways for our successes, less the need and theirs, to come to that margin or more."""
-    least = need + margin
+def _ways_to_exceed(ours: Ways, theirs: Ways, least: int) -> int:
+    """The ways for our successes, less theirs, to come to at least this."""
     total, enough = 0, sum(ours[least if least > 0 else 0 :])
     # Each success of theirs makes one more of our results too few.
     for count, weight in enumerate(theirs, least):

@@ -41,7 +41,8 @@ class Roll(NamedTuple):
 
     @property
     def rolled_successes(self) -> int:
-        return sum(die.success for die in self.dice)
+        fives_count = self.faces[self.pool.own_dice :] if self.pool.six_only else self.faces
+        return self.faces.count(6) + fives_count.count(5)
 
     @property
     def successes(self) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from chancery.rules.errors import ChanceryError
@@ -22,7 +23,7 @@ class Stat(StrEnum):
     INTELLECT = "Int"
     SPIRIT = "Spirit"
 
-    @property
+    @cached_property
     def full_name(self) -> str:
         return self.name.title()
 

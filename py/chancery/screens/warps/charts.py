@@ -28,17 +28,22 @@ def bands(chances: tuple[BandChance, ...]) -> Node:
 
 
 def rounds(chances: tuple[RoundChance, ...]) -> Node:
-    return ol(".rounds", aria_label="Chance of having finished by each round")[
-        [_round(number, percent(chance), round(_share(chance))) for number, chance in chances]
+    bars = [
+        _round().format(
+            number=number, figure=percent(chance), height=_share(chance), top=round(100 - _share(chance), 1)
+        )
+        for number, chance in chances
     ]
+    return ol(".rounds", aria_label="Chance of having finished by each round")[bars]
 
 
 @kept
-def _round(number: int, figure: str, height: int) -> Node:
+def _round() -> Node:
+    """A pattern, because building a dozen of these afresh would take most of a tap's time."""
     return li[
-        small[span(".unseen")["By round "], str(number), span(".unseen")[": "]],
-        svg(aria_hidden="true")[rect(y=f"{100 - height}%", width="100%", height=f"{height}%")],
-        strong[figure],
+        small[span(".unseen")["By round "], "{number}", span(".unseen")[": "]],
+        svg(aria_hidden="true")[rect(y="{top}%", width="100%", height="{height}%")],
+        strong["{figure}"],
     ]
 
 

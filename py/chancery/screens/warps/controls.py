@@ -5,12 +5,23 @@ from typing import Any
 
 from htpy import Node, button, span, strong
 
-from chancery.campaign.warps.characters import score_of
+from chancery.campaign.warps.characters import FIELDS, score_of
 from chancery.campaign.warps.sides import check_of
 from chancery.rules.warps import Stat
 from chancery.screens.actions import Do, action, by_name, on
 from chancery.screens.app import App
-from chancery.screens.parts import group, kept, labelled, show_sheet, stepper, tap
+from chancery.screens.links import whole_number
+from chancery.screens.parts import (
+    close_sheet,
+    field,
+    group,
+    kept,
+    labelled,
+    open_sheet,
+    sheet,
+    show_sheet,
+    tap,
+)
 from chancery.screens.warps import picks
 from chancery.screens.warps.plan import Plan
 
@@ -32,7 +43,15 @@ def _tile(stat: Stat, score: int | None, pressed: bool, do: Do) -> Node:
 
 
 def own_stats(plan: Plan) -> Node:
-    return group("Stats", "stats", stat_tiles(plan.check, plan.sheet, lambda stat: on(picks.stat, stat)))
+    return _own_stats(
+        plan.check,
+        tuple((name, score_of(plan.sheet, stat)) for stat, name in FIELDS.items()) if plan.sheet else (),
+    )
+
+
+@kept
+def _own_stats(check: str, scores: tuple[tuple[str, int], ...]) -> Node:
+    return group("Stats", "stats", stat_tiles(check, dict(scores), lambda stat: on(picks.stat, stat)))
 
 
 def check_field(app: App, caption: str, name: str) -> Node:
@@ -66,10 +85,46 @@ def signed(number: int, unit: str) -> str:
 
 
 @kept
-def dial(caption: str, field: str, value: int, allowed: range, shown: str = "") -> Node:
-    """A stepper for one of the draft's numbers."""
-    less, more = (
-        on(picks.put, field, max(value - 1, allowed[0])),
-        on(picks.put, field, min(value + 1, allowed[-1])),
+def dial(caption: str, name: str, value: int, allowed: range, shown: str = "") -> Node:
+    """A stepper for one of the draft's numbers. A tap on the number lets a distant one be typed."""
+    lowest, highest, shown = allowed[0], allowed[-1], shown or str(value)
+    less, more = (on(_turn, name, min(max(value + step, lowest), highest)) for step in (-1, 1))
+    ask = on(_ask, caption, name, lowest, highest)
+    buttons = [
+        tap("", less, picture="minus", name=f"Less {caption}", disabled=value <= lowest),
+        tap(shown, ask, "figure", note=caption, name=f"{shown} {caption}: type a number"),
+        tap("", more, picture="plus", name=f"More {caption}", disabled=value >= highest),
+    ]
+    return group(caption, "stepper", buttons)
+
+
+@action
+def _turn(app: App, name: str, value: int) -> None:
+    """A round limit of 0 is none."""
+    picks.put(app, name, (value or None) if name == "limit" else value)
+
+
+@action
+def _ask(app: App, caption: str, name: str, lowest: int, highest: int) -> None:
+    open_sheet(app, on(_number, caption, name, lowest, highest))
+    app.host.focus("field-number")
+
+
+@action
+def _number(app: App, caption: str, name: str, lowest: int, highest: int) -> Node:
+    save = on(_set_number, caption, name, lowest, highest)
+    # A numeric keyboard has no minus sign.
+    box = field(
+        app, f"From {lowest} to {highest}", "number", enter=save, mode=None if lowest < 0 else "numeric"
     )
-    return stepper(caption, shown or str(value), less, more, value <= allowed[0], value >= allowed[-1])
+    return sheet(app, caption.capitalize(), box, tap("Set", save, "primary"))
+
+
+@action
+def _set_number(app: App, caption: str, name: str, lowest: int, highest: int) -> None:
+    _turn(
+        app,
+        name,
+        whole_number(app.fields.get("number", ""), f"“{caption.capitalize()}”", range(lowest, highest + 1)),
+    )
+    close_sheet(app)

@@ -1,11 +1,13 @@
 """Beside Roll: what stands in the way of rolling, and the odds."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
 from htpy import Node, div, p, span, strong
 from markupsafe import Markup
 
+from chancery.campaign.campaign import Progress
 from chancery.campaign.party import name_of
 from chancery.campaign.warps import efforts, joints
 from chancery.campaign.warps.rolls import as_rolled
@@ -82,7 +84,7 @@ def _require_leave(plan: Plan) -> None:
     plan.require_expertise()
     if plan.is_cumulative:
         efforts.require_turn(plan.state, plan.progress(), plan.ours())
-    else:
+    elif plan.challenge.same_space:
         plan.attempt()._replace(same_space=plan.draft.same_space).require_space()
 
 
@@ -171,13 +173,23 @@ def _outlook(app: App, plan: Plan) -> Markup:
         return _forecast(*wanted)
     if app.kept.get("forecast wanted") != wanted:
         app.kept["forecast wanted"] = wanted
-        app.later(lambda: _release(app, wanted), _LULL_SECONDS)
+        app.later(lambda: app.run("Forecasting", _work_ahead(app, wanted), blocks=False), _LULL_SECONDS)
     return Markup(div(".chances.pondering")[p(".aside")["Working out the rounds…"]])
 
 
-def _release(app: App, wanted: tuple[Cumulative, tuple[Pool, ...]]) -> None:
-    if app.kept.get("forecast wanted") == wanted:
-        app.kept["forecast ready"] = wanted
+def _work_ahead(app: App, wanted: tuple[Cumulative, tuple[Pool, ...]]) -> Progress:
+    """The rules remember these answers, so drawing them afterwards is quick."""
+    questions: list[Callable[[Cumulative, tuple[Pool, ...]], object]] = [
+        warps.forecast,
+        warps.forecast_gain,
+        warps.chances_by_round,
+    ]
+    for done, question in enumerate(questions):
+        if app.kept.get("forecast wanted") != wanted:
+            return
+        question(*wanted)
+        yield done / len(questions)
+    app.kept["forecast ready"] = wanted
 
 
 @kept

@@ -1,11 +1,13 @@
 """What a roll has come to by now: with its follow-ups, the other devices' sides, or its challenge's total."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from chancery.campaign.events import Entry
 from chancery.campaign.state import State
 from chancery.campaign.warps import efforts, joints
+from chancery.campaign.warps.characters import SHEETS
 from chancery.campaign.warps.follow_ups import standing_of
 from chancery.campaign.warps.rolls import Roll, Standing, joint_of
 from chancery.campaign.warps.sides import roll_of
@@ -13,6 +15,10 @@ from chancery.campaign.warps.terms import challenge_of
 from chancery.rules.dice import Outcome
 from chancery.rules.errors import ChanceryError
 from chancery.rules.warps import PLAIN_BANDS, Band, Kind, Result
+
+Value = TypeVar("Value")
+
+_REMEMBERED = 100
 
 
 class Sum(NamedTuple):
@@ -38,6 +44,27 @@ class Upshot(NamedTuple):
 UNDECIDED = Band(None, Outcome.TIE, "")
 
 
+def remembered(work: Callable[[State, Entry], Value]) -> Callable[[State, Entry], Value]:
+    """Every tap draws the latest rolls again, and few taps change anything that they rest on."""
+    known: dict[str, tuple[object, Value]] = {}
+
+    def recall(state: State, entry: Entry) -> Value:
+        roll: Roll = entry.event.data
+        live = (
+            efforts.EFFORTS.get(state, roll.get("effort", "")),
+            joints.JOINTS.get(state, roll.get("joint", "")),
+        )
+        grounds, found = (entry, live, SHEETS.stamp(state)), known.get(entry.event.id)
+        if found is None or found[0] != grounds:
+            if len(known) > _REMEMBERED:
+                known.clear()
+            found = known[entry.event.id] = grounds, work(state, entry)
+        return found[1]
+
+    return recall
+
+
+@remembered
 def upshot_of(state: State, entry: Entry) -> Upshot:
     return upshot(state, entry.event.data, standing_of(entry), entry.event.id)
 

@@ -111,46 +111,53 @@ def _tool(text: str, do: Do, is_on: object) -> Node:
 
 
 def _tools(app: App, plan: Plan) -> Node:
-    draft, company = plan.draft, len(plan.partners) + len(plan.draft.guests)
-    six_only = f"6 Only ×{draft.six_only}" if draft.six_only > 1 else "6 Only"
-    return div(".tools")[
-        _tool("Help", by_name("warps.company:open_help"), draft.helpers),
-        tap(six_only, on(picks.put, "six_only", int(not draft.six_only)), pressed=bool(draft.six_only)),
-        bool(draft.six_only)
-        and tap(
-            "",
-            on(picks.put, "six_only", min(draft.six_only + 1, BONUSES[-1])),
-            picture="plus",
-            name="A further 6 Only",
+    draft = plan.draft
+    company = None if plan.is_crossing else len(plan.partners) + len(draft.guests)
+    switches = _switches(
+        bool(draft.helpers), draft.six_only, draft.determined, company, bool(draft.expertise)
+    )
+    return div(".tools")[switches, send_buttons(app)]
+
+
+@kept
+def _switches(
+    is_helped: bool, six_only: int, determined: bool, company: int | None, needs_expertise: bool
+) -> Node:
+    further = on(picks.put, "six_only", min(six_only + 1, BONUSES[-1]))
+    return [
+        _tool("Help", by_name("warps.company:open_help"), is_helped),
+        tap(
+            "6 Only" + f" ×{six_only}" * (six_only > 1),
+            on(picks.put, "six_only", int(not six_only)),
+            pressed=bool(six_only),
         ),
-        tap("Determination +2D", on(picks.put, "determined", not draft.determined), pressed=draft.determined),
-        not plan.is_crossing
+        bool(six_only) and tap("", further, picture="plus", name="A further 6 Only"),
+        tap("Determination +2D", on(picks.put, "determined", not determined), pressed=determined),
+        company is not None
         and _tool(
-            f"Together: {company + 1}" if company else "Together",
-            sheet_named("company:together"),
-            company,
+            f"Together: {company + 1}" if company else "Together", sheet_named("company:together"), company
         ),
-        _tool("Expertise", sheet_named("company:expertise"), draft.expertise),
-        send_buttons(app),
+        _tool("Expertise", sheet_named("company:expertise"), needs_expertise),
     ]
 
 
 def _challenges(app: App, draft: Draft) -> Node:
     saved = prepared.challenges(app.state) if app.is_gm else []
     own = [
-        tap(one["own"]["name"], on(picks.saved, one["key"]), pressed=one["own"] == draft.own)
+        (one["own"]["name"], on(picks.saved, one["key"]), one["own"] == draft.own)
         for one in saved[:_OWN_SHOWN]
     ]
-    is_shown = any(one["own"] == draft.own for one in saved[:_OWN_SHOWN])
-    extras = [
-        own,
-        draft.own and not is_shown and tap(draft.own["name"], on(picks.listed, ""), pressed=True),
-        len(saved) > _OWN_SHOWN and goto(f"All {len(saved)}", "#/challenges"),
-        app.is_gm and tap("Your own", by_name("warps.own:make"), "quiet", picture="plus"),
-    ]
-    return labelled("Challenges", "challenges", [_listed(draft.listed), extras])
+    if draft.own and not any(is_current for *_, is_current in own):
+        own.append((draft.own["name"], on(picks.listed, ""), True))
+    return _challenge_buttons(draft.listed, tuple(own), len(saved), app.is_gm)
 
 
 @kept
-def _listed(current: str) -> Node:
-    return [tap(one.name, on(picks.listed, one.id), pressed=one.id == current) for one in LISTED]
+def _challenge_buttons(current: str, own: tuple[tuple[str, Do, bool], ...], saved: int, is_gm: bool) -> Node:
+    buttons = [
+        [tap(one.name, on(picks.listed, one.id), pressed=one.id == current) for one in LISTED],
+        [tap(name, do, pressed=is_current) for name, do, is_current in own],
+        saved > _OWN_SHOWN and goto(f"All {saved}", "#/challenges"),
+        is_gm and tap("Your own", by_name("warps.own:make"), "quiet", picture="plus"),
+    ]
+    return labelled("Challenges", "challenges", buttons)

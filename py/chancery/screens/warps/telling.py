@@ -15,7 +15,7 @@ from chancery.rules import warps
 from chancery.rules.warps import Kind, Measure, Pool, Result, Source
 from chancery.screens.game import Telling
 from chancery.screens.parts import counted, listed
-from chancery.screens.warps.outcome import UNDECIDED, Sum, Upshot, upshot_of
+from chancery.screens.warps.outcome import UNDECIDED, Sum, Upshot, remembered, upshot_of
 
 HIT_POOL = Pool.of(3, successes=1)
 _FORMS = {
@@ -44,6 +44,7 @@ def tell(state: State, entry: Entry) -> Telling:
     return Telling(*_OTHERS[event.kind](event.data), characters)
 
 
+@remembered
 def _roll(state: State, entry: Entry) -> Telling:
     roll: Roll = entry.event.data
     now = upshot_of(state, entry)

@@ -10,7 +10,7 @@ from chancery.rules.warps import EXERTIONS, GOALS, Difficulty, Kind, Measure
 from chancery.rules.warps.difficulty import SIMULATED_DICE
 from chancery.screens.actions import on, typing
 from chancery.screens.app import App
-from chancery.screens.parts import group, kept, stepper, tap, text_field
+from chancery.screens.parts import group, kept, tap, text_field
 from chancery.screens.warps import charts, ongoing, picks
 from chancery.screens.warps.controls import dial, sheet_named, signed
 from chancery.screens.warps.draft import USUAL_DICE, Mode, modes_of
@@ -66,6 +66,7 @@ def _against(plan: Plan) -> Node:
     dice = plan.need * SIMULATED_DICE if draft.against is None else draft.against
     return [
         _scale(challenge.scale, "need", plan.need),
+        plan.is_crossing and _limit(draft.limit),
         dial("at stake" if is_exertion else "needed", "need", plan.need, needs),
         draft.mode == "simulate" and dial("opposing dice", "against", dice, DICE, f"{dice}D"),
     ]
@@ -79,11 +80,8 @@ def _scale(scale: tuple[Difficulty, ...], field: str, current: int) -> Node:
     ]
 
 
-@kept
 def _limit(limit: int | None) -> Node:
-    rounds = limit or 0
-    less, more = on(picks.put, "limit", max(rounds - 1, 0) or None), on(picks.put, "limit", rounds + 1)
-    return stepper("round limit", str(limit or "None"), less, more, not limit, limit == LIMITS[-1])
+    return dial("round limit", "limit", limit or 0, range(LIMITS.stop), "" if limit else "No")
 
 
 def _opponent(plan: Plan) -> Node:

@@ -1,8 +1,10 @@
 """A roll's dice on the felt: every hand, with successes lit and those that cancel struck out."""
 
 from htpy import Node, div, small, span
+from markupsafe import Markup
 
 from chancery.campaign.events import Entry
+from chancery.campaign.state import State
 from chancery.campaign.warps.sides import faces_of, key_of_side, name_of_side, roll_of
 from chancery.rules import warps
 from chancery.rules.warps import Origin
@@ -10,41 +12,44 @@ from chancery.screens.app import App
 from chancery.screens.dice import d6
 from chancery.screens.parts import kept
 from chancery.screens.warps.charts import track
-from chancery.screens.warps.outcome import UNDECIDED, upshot_of
+from chancery.screens.warps.outcome import UNDECIDED, remembered, upshot_of
 from chancery.screens.warps.telling import HIT_POOL
 
 
 def dice(app: App, entry: Entry) -> Node:
-    now = upshot_of(app.state, entry)
+    return _tray(app.state, entry)
+
+
+@remembered
+def _tray(state: State, entry: Entry) -> Markup:
+    now = upshot_of(state, entry)
     standing, is_simulated = now.standing, now.standing.terms.get("simulate")
     cancelling = now.result.cancelled if now.result and standing.against and not is_simulated else 0
     hands, left = [], cancelling
     for side in standing.sides:
         roll = roll_of(side)
-        name = name_of_side(app.state, side) if len(standing.everyone) > 1 else ""
+        name = name_of_side(state, side) if len(standing.everyone) > 1 else ""
         hands.append(_hand(name, side.get("check", ""), roll, min(left, roll.successes)))
         left -= min(left, roll.successes)
         if roll.set_aside is not None:
             hands.append(_hand("Set aside", "", roll.swapped(), 0, "aside"))
     if against := standing.against:
-        name = name_of_side(app.state, against) if key_of_side(against) else "Opponent"
+        name = name_of_side(state, against) if key_of_side(against) else "Opponent"
         name = "Difficulty" if is_simulated else name
         hands.append(_hand(name, against.get("check", ""), roll_of(against), cancelling, "theirs"))
     if standing.hit:
         hands.append(_hand("The hit", "", warps.Roll.of(HIT_POOL, faces_of(standing.hit)), 0, "theirs"))
     count = sum(len(side["faces"]) + len(side.get("aside", "")) for side in standing.everyone)
-    size = (
-        "heap"
-        if count > 36
-        else "many"
-        if count > 12 or len(hands) > 2
-        else "some"
-        if count > 6 or len(hands) > 1
-        else "few"
-    )
-    return div(class_=["throws", size, {"undecided": now.band is UNDECIDED}])[
-        hands, now.sum and track(now.sum.total, now.sum.goal, now.sum.gain)
-    ]
+    style = ["throws", _size(count, len(hands)), "undecided" * (now.band is UNDECIDED)]
+    return Markup(div(class_=style)[hands, now.sum and track(now.sum.total, now.sum.goal, now.sum.gain)])
+
+
+def _size(dice: int, hands: int) -> str:
+    if dice > 36:
+        return "heap"
+    if dice > 12 or hands > 2:
+        return "many"
+    return "some" if dice > 6 or hands > 1 else "few"
 
 
 @kept

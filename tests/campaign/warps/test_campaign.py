@@ -1,0 +1,88 @@
+"""What WARPS events add up to, however they arrive."""
+
+from random import Random
+
+import pytest
+
+from chancery.campaign.state import CONFLICTS
+from chancery.campaign.warps import efforts, joints
+from chancery.rules.errors import ChanceryError
+from tests.campaign.support import finish, holding, opened, tables
+from tests.campaign.warps.long import events
+
+ID = "warps.aaaaaaaaaaaa"
+ROLL = {"dice": 2, "faces": "51", "outcome": "tie"}
+
+
+def record(campaign, kind, data, about=""):
+    return campaign.record(kind, data, about, "aaaaaaaaaa", 1)
+
+
+def test_a_long_campaign_is_well_formed_and_leaves_small_tables():
+    campaign = holding(events(1500), campaign_id=ID)
+    assert all(campaign.kinds.admit(event._asdict()) == event for event in events(1500))
+    assert not CONFLICTS.of(campaign.state)
+    assert len(efforts.EFFORTS.of(campaign.state)) <= 5
+
+
+def test_events_in_any_order_reach_the_same_state():
+    shuffled, campaign = Random(1).sample(events(150), len(events(150))), opened(campaign_id=ID)
+    for event in shuffled:
+        campaign.merge([event])
+    finish(campaign.rebuild())
+    assert tables(campaign) == tables(holding(events(150), campaign_id=ID))
+
+
+def test_determination_counts_on_a_device_that_holds_the_challenge_but_not_the_roll():
+    whole = opened(campaign_id=ID)
+    roll = record(whole, "roll", ROLL | {"goal": 6, "effort": "dig"})
+    partial = holding(whole.summary(0), campaign_id=ID)
+    spent = {"form": "extra", "faces": "66", "outcome": "tie", "effort": "dig", "gain": 2}
+    partial.merge([record(whole, "determination", spent, roll.id)])
+    assert not partial.holds(roll.id)
+    assert efforts.EFFORTS.of(partial.state) == efforts.EFFORTS.of(whole.state)
+    assert efforts.progress_of(efforts.EFFORTS.get(whole.state, "dig")).total == 3
+
+
+def test_a_cumulative_challenge_outlasts_the_undoing_of_its_first_roll():
+    campaign = opened(campaign_id=ID)
+    first, _ = (record(campaign, "roll", ROLL | {"goal": 6, "effort": "dig"}) for _ in range(2))
+    record(campaign, "undo", {}, first.id)
+    assert [efforts.progress_of(one).total for _, one in efforts.under_way(campaign.state)] == [1]
+
+
+def test_open_challenges_and_joint_rolls_cannot_pile_up():
+    campaign = opened(campaign_id=ID)
+    for number in range(efforts.MOST_OPEN):
+        record(campaign, "roll", ROLL | {"goal": 6, "effort": f"e{number}"})
+        record(
+            campaign, "roll", ROLL | {"character": "a", "joint": f"j{number}", "seats": {"a": "", "b": ""}}
+        )
+    assert len(joints.JOINTS.of(campaign.state)) == 10
+    with pytest.raises(ChanceryError, match="Finish one"):
+        record(campaign, "roll", ROLL | {"goal": 6, "effort": "more"})
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"faces": "5"}, "Expected 2 faces"),
+        ({"faces": "57"}, "faces"),
+        ({"check": "Str+Str"}, "check"),
+        ({"check": "Str+Agl", "scores": [2]}, "one score for each"),
+        ({"challenge": "priority"}, "needs an opponent"),
+        ({"goal": 4}, "both the goal and its challenge"),
+        ({"joint": "j", "seats": {"a": ""}}, "one character who takes part"),
+    ],
+)
+def test_a_roll_that_the_rules_could_not_have_made_is_refused(change, message):
+    with pytest.raises(ChanceryError, match=message):
+        record(opened(campaign_id=ID), "roll", ROLL | change)
+
+
+def test_determination_from_two_devices_counts_once():
+    campaign = opened(campaign_id=ID)
+    roll = record(campaign, "roll", ROLL)
+    spent = record(campaign, "determination", {"form": "extra", "faces": "66", "outcome": "success"}, roll.id)
+    campaign.merge([crossed := spent._replace(id=spent.id[:11] + "bbbbbbbbbb")])
+    assert list(CONFLICTS.of(campaign.state)) == [crossed.id]

@@ -1,0 +1,95 @@
+"""WARPS in the browser, by touch."""
+
+import pytest
+from playwright.sync_api import expect
+
+from chancery.rules.warps import LISTED
+from tests.e2e.support import expect_rolls, open_app, reload_app
+
+# A second tap on the same spot within this time is taken for a double tap.
+ECHO_MS = 420
+
+# For each challenge: further taps, Ash's faces, the opponent's, the outcome, and words of the result.
+PLAYS = {
+    "Friendly Fire": ((), "5 1 1 1", "", "failure", "Ally at risk"),
+    "Guile": ((), "6 1 1", "", "success", "Swayed"),
+    "Priority": ((), "5 5 1 1", "6 1 1", "success", "won by 1"),
+    "Reposition": ((), "5 1 1 1", "6 1 1", "tie", "Deadlock"),
+    "Impede": (("No", "Yes"), "5 5 1 1", "1 1 1", "success", "Blocked"),
+    "Jump": (("15 ft",), "5 5 1 1", "", "failure", "10 ft forward, 5 ft short"),
+    "Maneuver": ((), "5 1 1 1", "", "failure", "Near miss"),
+    "Balance": (("20 ft",), "5 6 1 1", "", "success", "10 of 20 ft covered"),
+    "Endurance": (("Hard 3S",), "5 1 1 1", "", "failure", "1 cancelled, 2 to take"),
+    "Notice": ((), "5 5 5", "", "success", "Well ahead"),
+    "Search": ((), "1 1 1 6", "", "success", "Ash finds it"),
+    "Social": ((), "1 2 3", "", "failure", "Unconvinced"),
+    "Haggle": ((), "5 5 6 1", "", "success", "drops by 3 gold"),
+    "Prepare": (("Intellect 2",), "5 6 1", "", "success", "2 preparations"),
+    "Sneak": ((), "5 1 1 1", "", "success", "Unnoticed"),
+    "Hide": (("Spirit 2",), "1 1 1", "", "failure", "They discover you"),
+    "Sneak Attack": ((), "5 1 1", "6 1 1", "tie", "with 6 Only"),
+}
+FOLLOW_UPS = {
+    "Friendly Fire": (["5 6 1"], "scores 3S"),
+    "Reposition": (["5 5 1 1", "1 1 1"], "You move them"),
+}
+
+
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).tap()
+
+
+def enter(page, hands):
+    for testid, faces in zip(("faces", "faces-2"), filter(None, hands), strict=False):
+        page.get_by_test_id(testid).fill(faces)
+    page.get_by_test_id("faces").press("Enter")
+
+
+@pytest.fixture
+def ash(page):
+    open_app(page).get_by_role("button", name="WARPS").tap()
+    tap(page, "Add a character")
+    page.get_by_label("Name").fill("Ash")
+    tap(page, "Add to the party")
+    page.wait_for_timeout(ECHO_MS)
+    return page
+
+
+def test_every_listed_challenge_is_played_to_its_outcome(ash):
+    assert list(PLAYS) == [challenge.name for challenge in LISTED]
+    result = ash.get_by_test_id("result")
+    for name, (taps, own, opposing, outcome, words) in PLAYS.items():
+        tap(ash, name, *taps)
+        ash.get_by_test_id("enter-dice").tap()
+        enter(ash, [own, opposing])
+        expect(result).to_contain_text(words)
+        expect(result).to_have_attribute("data-outcome", outcome)
+        expect(result).to_have_attribute("data-faces", own)
+        if name in FOLLOW_UPS:
+            result.get_by_role("button", name="Real dice").tap()
+            enter(ash, FOLLOW_UPS[name][0])
+            expect(result).to_contain_text(FOLLOW_UPS[name][1])
+    expect_rolls(reload_app(ash), len(LISTED))
+    expect(ash.get_by_role("region", name="Under way")).to_contain_text("10 of 20 ft")
+
+
+def test_a_check_needs_no_scrolling_on_a_tablet_held_either_way(ash):
+    for rolls, (width, height) in enumerate([(1180, 820), (820, 1180)], 1):
+        ash.set_viewport_size({"width": width, "height": height})
+        for name in ("Strength 2", "Agility 2", "Hard 2S", "Sneak Attack"):
+            expect(ash.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
+        tap(ash, "Strength 2", "Agility 2", "Hard 2S")
+        expect(ash.get_by_test_id("odds")).to_have_attribute("data-chance", "11/27")
+        ash.get_by_test_id("roll").tap()
+        expect_rolls(ash, rolls)
+        expect(ash.get_by_test_id("result")).to_be_in_viewport(ratio=1)
+        assert ash.evaluate("scrollY") == 0
+        ash.wait_for_timeout(ECHO_MS)
+
+
+def test_the_largest_pool_and_goal_roll_in_the_browser(page):
+    open_app(page, "#/roll?game=warps&dice=100&goal=200&rounds=6")
+    expect(page.get_by_role("list", name="Chance of having finished")).to_contain_text("By round 6")
+    page.get_by_test_id("roll").tap()
+    expect(page.get_by_test_id("result").locator(".d6")).to_have_count(100)
