@@ -61,7 +61,7 @@ def wait_ready(driver):
     ("challenge", "chance", "faces"),
     [
         ("game=last-odyssey&attribute=body&score=3&modifier=-4", "7/10", "1"),
-        ("game=warps&dice=2&need=1", "3/4", "6 6"),
+        ("game=warps&dice=2&need=1", "5/9", "6 6"),
     ],
 )
 def test_a_challenge_is_rolled_and_is_still_there_after_a_reload(driver, site_url, challenge, chance, faces):

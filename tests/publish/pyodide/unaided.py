@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import json
 import traceback
 import zipimport
 
@@ -22,3 +23,9 @@ async def check_unaided():
     except AttributeError:
         report = traceback.format_exc()
     assert "Did you mean: 'dice'" in report, report
+
+    try:
+        json.loads("[" * 100_000)
+    except RecursionError:
+        return
+    raise AssertionError("Endless nesting was read.")

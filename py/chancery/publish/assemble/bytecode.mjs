@@ -6,7 +6,8 @@ import { loadPyodide, version } from "pyodide";
 import pyscriptSources from "../../../../node_modules/@pyscript/core/src/stdlib/pyscript.js";
 
 const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
-const [compiler, standIns] = [read("bytecode.py"), read("stand_ins.toml")];
+const compiler = read("bytecode.py");
+const standIns = `${read("stand_ins.toml")}\n"json.scanner" = ${JSON.stringify(read("json_scanner.py"))}`;
 const cache = `build/bytecode-${createHash("sha256").update(version + compiler + standIns).digest("hex").slice(0, 10)}`;
 
 const env = {
