@@ -36,11 +36,11 @@ def test_two_tabs_each_roll_a_side_of_a_contest(gm):
 
 def test_a_called_contest_settles_when_both_sides_roll_at_once(table):
     room, ash, mira = table
-    room.gm.tap("Sneak Attack", "Pick an opponent", "Mira", "Done")
+    room.gm.tap("Sneak Attack", "Pick an opponent", "Mira", "Done", "More bonus dice", "Less their bonus")
     call(room)
-    assert "Sense 2D" in mira.text
-    ash.roll("5 1 1")
-    mira.roll("1 1 1")
+    assert "2D Sense 2D 1D Penalty −1D" in mira.text
+    ash.roll("5 1 1 1")
+    mira.roll("1 1")
     room.wait()
     assert "Unseen · 1 success against Mira’s 0" in room.gm.region("recent").text
     assert "Lose · 0 successes against Ash’s 1" in room.gm.region("recent").text

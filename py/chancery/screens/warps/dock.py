@@ -27,6 +27,7 @@ from chancery.screens.warps import charts, ongoing, picks, terms
 from chancery.screens.warps.controls import own_stats
 from chancery.screens.warps.outcome import upshot
 from chancery.screens.warps.plan import Plan
+from chancery.screens.warps.throwing import event_of, hands_of
 
 # Past this many successes to go, a forecast waits for a lull in the taps.
 _QUICK_GOAL = 16
@@ -39,7 +40,7 @@ def roll(app: App) -> None:
     if plan.missing:
         raise ChanceryError(plan.missing)
     _require_leave(plan)
-    rolled = plan.roll(throw(app, plan.hands()))
+    rolled = event_of(plan, throw(app, hands_of(plan)))
     outcome = upshot(app.state, rolled, as_rolled(rolled)).band.outcome
     record_throw(app, "roll", {**rolled, "outcome": outcome.value})
     picks.rolled(app, plan)
@@ -55,7 +56,7 @@ def draw(app: App) -> Node:
         else:
             chances = _odds(app, plan)
             _require_leave(plan)
-            hands, note = plan.hands(), _apart(plan)
+            hands, note = hands_of(plan), _apart(plan)
     except ChanceryError as refusal:
         note = [problem(str(refusal)), _ways_on(app, plan)]
     text = "Roll my side" if plan.is_apart else "Roll"
@@ -157,12 +158,13 @@ def _chances(attempt: Attempt, searchers: tuple[str, ...]) -> Node:
 
 
 def _added(gain: Fraction) -> str:
-    return f"{'−' if gain < 0 else '+'}{percent(abs(gain))}"
+    figure = percent(abs(gain))
+    return figure if figure.startswith("<") else f"{'−' if gain < 0 else '+'}{figure}"
 
 
 @kept
-def _gains(die: str, success: str) -> Node:
-    return p(".gains")[span["One more die ", strong[die]], " ", span["One more success ", strong[success]]]
+def _gains(die: str, success: str, words: tuple[str, str] = ("One more die", "One more success")) -> Node:
+    return p(".gains")[span[words[0], " ", strong[die]], " ", span[words[1], " ", strong[success]]]
 
 
 def _outlook(app: App, plan: Plan) -> Markup:
@@ -202,7 +204,12 @@ def _forecast(progress: Cumulative, pools: tuple[Pool, ...]) -> Node:
         gains = [_added(helped.chance - ahead.chance) for helped in more]
     else:
         gains = [_rounds(helped.expected_rounds) for helped in more]
-    words = f"Expect {_rounds(ahead.expected_rounds)}." if ahead.expected_rounds else "It may never finish."
+    more_still = " more" * bool(progress.contributions)
+    words = (
+        f"Expect {_rounds(ahead.expected_rounds)}{more_still}."
+        if ahead.expected_rounds
+        else "It may never finish."
+    )
     if progress.need:
         steady = warps.odds(Attempt(warps.PLAIN, pools[:1], progress.need)).success
         figure = headline(steady, "to stay up")
@@ -211,7 +218,7 @@ def _forecast(progress: Cumulative, pools: tuple[Pool, ...]) -> Node:
         figure = headline(ahead.chance, f"by round {progress.limit}" if progress.limit else "in the end")
     return div(".chances")[
         figure,
-        _gains(*gains),
+        _gains(gains[0], gains[1], ("+1D a round:", "+1S a round:")),
         charts.rounds(warps.chances_by_round(progress, pools)),
         p(".aside")["Finished by each round. ", words],
     ]

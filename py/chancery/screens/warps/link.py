@@ -1,35 +1,28 @@
-"""A challenge as a link, and back."""
+"""Filling in the roller from a link."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import unquote
 
-from chancery.campaign.events import token
 from chancery.campaign.text import NAME_LENGTH, clean, named
 from chancery.campaign.warps import prepared
-from chancery.campaign.warps.characters import SHEETS
-from chancery.campaign.warps.efforts import is_open
-from chancery.campaign.warps.sides import BONUSES, DICE, SUCCESSES, given, key_of_side, name_of_side, pool_of
-from chancery.campaign.warps.terms import BAND_STARTS, BY_ID, LIMITS, NEEDS, Own, OwnBand, title_of
+from chancery.campaign.warps.sides import BONUSES, DICE, SUCCESSES, given, pool_of
+from chancery.campaign.warps.terms import BAND_STARTS, BY_ID, LIMITS, NEEDS, Own, OwnBand
 from chancery.rules import warps
 from chancery.rules.dice import Outcome
 from chancery.rules.errors import ChanceryError
 from chancery.rules.warps import GOALS, MAX_POOLS, Direction, Kind, Measure
 from chancery.rules.warps.difficulty import spelling
 from chancery.screens.app import App
-from chancery.screens.game import Brief
 from chancery.screens.links import Link, bare, whole_number
-from chancery.screens.parts import counted
 from chancery.screens.warps.draft import Draft, Mode, filled, modes_of
 from chancery.screens.warps.picks import everyone_looks
-from chancery.screens.warps.plan import Plan
-from chancery.screens.warps.telling import successes
 
 _PARAMETERS = (
     *("game", "task", "challenge", "check", "dice", "difficulty", "need", "simulate", "against", "goal"),
     *("feet", "direction", "rounds", "bonus", "successes", "sixes", "expertise", "waived", "opponent"),
-    *("opposing", "kind", "bands", "join", "sides", "rival"),
+    *("opposing", "kind", "bands", "join", "sides", "rival", "edge"),
 )
 _MODE_NAMES = {
     "need": "a flat check",
@@ -66,12 +59,16 @@ def follow(app: App, link: Link) -> None:
         rival_check=_check(link, "opposing"),
         join="".join(_tokens(link, "join", 1)),
         rival="".join(_tokens(link, "rival", 1)),
+        rival_bonus=link.number("edge", BONUSES) or 0,
         seats=_tokens(link, "sides", MAX_POOLS),
     )
     if dice is not None:
         with _reading(link, "bonus"):
             pool_of({"dice": dice, "bonus_dice": draft.bonus_dice})
     app.as_guest = dice is not None
+    if draft.rival and draft.rival == app.character:
+        # The link's bonuses are the challenger's.
+        draft = draft._replace(bonus_dice=draft.rival_bonus, bonus_successes=0, six_only=0)
     app.draft = draft if draft.seats else everyone_looks(app, draft)
 
 
@@ -188,77 +185,3 @@ def _distance(link: Link, draft: Draft) -> Draft:
         feet = warps.read_feet(bare(re.sub("(?=[¼½¾])", " ", unquote(link.raw("feet")))))
         warps.need_for_feet(feet, direction)
     return draft._replace(feet=f"{feet:.6f}".rstrip("0").rstrip("."))
-
-
-def values(app: App) -> dict[str, str]:
-    """The guest's dice, help and Determination are left out: whoever opens the link brings their own."""
-    plan = Plan(app)
-    draft, terms, theirs = plan.draft, plan.terms(), plan.theirs()
-    own = draft.own
-    is_usual = draft.mode == "simulate" and draft.against is None
-    found = given(
-        task=terms.get("task"),
-        challenge=own["name"] if own else draft.listed,
-        check=draft.check,
-        need=(draft.need or draft.listed != "jump" or not plan.feet) and plan.need,
-        simulate=int(draft.mode == "simulate"),
-        against=theirs is not None and not is_usual and str(pool_of(theirs).own_dice),
-        opponent=theirs and theirs.get("name"),
-        goal=draft.mode == "cumulative" and plan.goal,
-        rounds=terms.get("limit"),
-        feet=draft.mode != "cumulative" and terms.get("feet"),
-        direction=draft.up and "up",
-        bonus=draft.bonus_dice,
-        successes=draft.bonus_successes,
-        sixes=draft.six_only,
-        expertise=terms.get("expertise"),
-        waived=int(terms.get("waived", False)),
-        kind=own and own["kind"],
-        opposing=own and own.get("opposing"),
-        bands=own and "|".join(map(_written, own.get("bands", ()))),
-    )
-    return {name: str(value) for name, value in found.items()}
-
-
-def brief(app: App) -> Brief:
-    plan = Plan(app)
-    terms = plan.terms()
-    distance = f"{terms['feet']} ft{' up' * plan.draft.up}" if "feet" in terms else ""
-    expertise = f"needs {terms['expertise']}" if "expertise" in terms and "waived" not in terms else ""
-    words = " · ".join(filter(None, [plan.check, distance, _up_against(plan), expertise]))
-    return Brief(title_of(terms) or "Challenge", words, "dice", plan.check or "pool", DICE)
-
-
-def _up_against(plan: Plan) -> str:
-    if (theirs := plan.theirs()) is not None:
-        name = name_of_side(plan.state, theirs) if key_of_side(theirs) else pool_of(theirs).notation
-        return f"against {name}" if plan.is_contest else f"against a simulated {name}"
-    if plan.is_cumulative:
-        limit = f" in {counted(plan.draft.limit, 'round')}" if plan.draft.limit else ""
-        return f"toward {successes(plan.goal)}{limit}"
-    named = [name for name, need in plan.challenge.scale if need == plan.need]
-    return ", ".join([*named, successes(plan.need)]) if plan.need else ""
-
-
-def _written(band: OwnBand) -> str:
-    parts = [str(band.get("least", "")), band["outcome"], band["name"], *filter(None, [band.get("text")])]
-    return ":".join(re.sub("[%:|]", lambda mark: f"%{ord(mark[0]):02X}", part) for part in parts)
-
-
-def call_values(app: App, characters: Sequence[str]) -> dict[str, str]:
-    """Rolls that belong together share a key. Whichever arrives first opens the challenge."""
-    plan, found = Plan(app), values(app)
-    seats = list(characters)[:MAX_POOLS]
-    if plan.is_crossing:
-        return found
-    if plan.is_cumulative:
-        key, effort = plan.effort()
-        app.change(join=key if key and is_open(effort) else token(4))
-        return found | {"join": app.draft.join, "sides": " ".join(seats)}
-    rival = plan.draft.rival if plan.is_contest and plan.draft.rival in SHEETS.of(app.state) else ""
-    if challengers := [one for one in (*seats, plan.character) if rival and one not in (rival, "")]:
-        seats = [challengers[0], rival]
-        found |= given(rival=rival, opposing=plan.rival_check)
-    elif plan.challenge.kind is not Kind.COMPARISON and not plan.partners:
-        return found
-    return found | {"join": token(6), "sides": " ".join(seats)}

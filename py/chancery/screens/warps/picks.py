@@ -37,6 +37,8 @@ def put(app: App, field: str, value: int | str | None) -> None:
     app.change(**{field: value[:LINE_LENGTH] if isinstance(value, str) else value})
     if field == "task":
         app.change(task_is_spent=False)
+    if field == "expertise":
+        app.change(waived=False)
     if field in _TERMS:
         app.change(join="", seats=())
     if field in ("feet", "up") and app.draft.listed == "jump":

@@ -1,24 +1,19 @@
 """What the half-built check comes to, once the characters and the challenges under way are known."""
 
 from collections.abc import Sequence
-from typing import cast
 
-from chancery.campaign.events import token
 from chancery.campaign.party import GUEST, party
 from chancery.campaign.text import NAME_LENGTH, clean, key_of
 from chancery.campaign.warps import efforts, joints
 from chancery.campaign.warps.characters import SHEETS
 from chancery.campaign.warps.offers import offered_to
 from chancery.campaign.warps.prepared import OPPONENTS
-from chancery.campaign.warps.rolls import Roll
 from chancery.campaign.warps.sides import (
     Entrant,
     Helper,
     Side,
-    digits,
     given,
     key_of_side,
-    name_of_side,
     pool_of,
     roll_of,
     scores_for,
@@ -26,10 +21,9 @@ from chancery.campaign.warps.sides import (
 from chancery.campaign.warps.terms import Terms, attempt_of, title_of
 from chancery.rules import warps
 from chancery.rules.errors import ChanceryError
-from chancery.rules.warps import GOALS, PLAIN, SIDES, Attempt, Cumulative, Kind, Measure, Pool
+from chancery.rules.warps import GOALS, PLAIN, Attempt, Cumulative, Kind, Measure, Pool
 from chancery.rules.warps.pool import check_pools
 from chancery.screens.app import App
-from chancery.screens.keypad import Hand
 from chancery.screens.warps.draft import USUAL_DICE, Draft
 
 
@@ -147,7 +141,7 @@ class Plan:
         )
         own.update(
             given(
-                bonus_dice=draft.rival_bonus if self.defends and not draft.bonus_dice else draft.bonus_dice,
+                bonus_dice=draft.bonus_dice,
                 bonus_successes=draft.bonus_successes,
                 six_only=draft.six_only,
                 determined=draft.determined,
@@ -238,51 +232,6 @@ class Plan:
         for entrant in self.ours()[: 1 if self.is_apart else None]:
             who = sheets[entrant["character"]]["name"] if "character" in entrant else ""
             warps.require_expertise(self.draft.expertise, who, known, waived=self.draft.waived)
-
-    def throwing(self) -> list[Entrant]:
-        """Everyone whose dice are thrown on this device, the opposition last."""
-        theirs = self.theirs()
-        is_elsewhere = self.is_apart and (self.faces_member or self.joint)
-        return self.ours()[: 1 if self.is_apart else None] + (
-            [] if theirs is None or is_elsewhere else [theirs]
-        )
-
-    def hands(self) -> list[Hand]:
-        own, *rest = self.throwing()
-        label = name_of_side(self.state, own) if rest else "Your roll"
-        other = "Opponent" if self.is_contest else "Difficulty"
-        return [
-            Hand(label, pool_of(own).dice, SIDES),
-            *(
-                Hand(name_of_side(self.state, one) if key_of_side(one) else other, pool_of(one).dice, SIDES)
-                for one in rest
-            ),
-        ]
-
-    def roll(self, thrown: Sequence[Sequence[int]]) -> Roll:
-        """The event, but for its outcome."""
-        sides = [{**one, "faces": digits(faces)} for one, faces in zip(self.throwing(), thrown, strict=True)]
-        count = 1 if self.is_apart else len(self.ours())
-        terms = self.effort()[1]["terms"] if self.is_cumulative else self.terms()
-        rest = given(others=sides[1:count], against=sides[count:] and sides[-1])
-        roll = cast(Roll, {**sides[0], **terms, **rest, "outcome": "tie"})
-        if self.is_cumulative:
-            key, progress = self.effort()[0], self.progress()
-            roll.update(given(effort=key or token(4), before=progress.total, called=self.called()))
-            roll["round"] = progress.round
-            if progress.outcome is None:
-                efforts.require_turn(self.state, progress, self.ours())
-                after = progress.add_together([(key_of_side(one), 0) for one in self.ours()])
-                roll["round"] = after.contributions[-1].round
-                roll.update(given(ends_round=after.rounds_ended == progress.limit))
-        elif self.is_apart:
-            seats = dict.fromkeys([self.character, *self.partners], self.check)
-            if self.faces_member:
-                seats[self.rival], roll["rival"] = self.rival_check, self.draft.rival
-            roll["joint"], roll["seats"] = self.join or token(6), seats
-            if self.joint:
-                roll.update(given(seen=list(self.joint["sides"].values()), against=self.joint.get("against")))
-        return roll
 
     def _feet(self) -> float | None:
         """None while what is typed is no distance; `terms` says why."""

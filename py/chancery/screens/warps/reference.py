@@ -1,8 +1,22 @@
 """WARPS's reference, from the same tables that the roller uses."""
 
+from collections.abc import Iterator
+
 from chancery.rules import warps
 from chancery.rules.odds import percent
-from chancery.rules.warps import DIFFICULTIES, GOALS, LISTED, PLAIN, Attempt, Challenge, Kind, Pool, Stat
+from chancery.rules.warps import (
+    ALLY_HIT,
+    DIFFICULTIES,
+    GOALS,
+    LISTED,
+    PLAIN,
+    Attempt,
+    Challenge,
+    Effect,
+    Kind,
+    Pool,
+    Stat,
+)
 from chancery.screens.game import Section
 
 _POOLS = range(1, 11)
@@ -136,6 +150,13 @@ def _when(challenge: Challenge, place: int) -> str:
     return f"{-least} short" if least else "Need met"
 
 
+def _asides(challenge: Challenge) -> Iterator[str]:
+    if challenge.scale is not DIFFICULTIES:
+        yield ", ".join(f"{name} is {points}" for name, points in challenge.scale) + "."
+    if any(band.effect is Effect.HIT_ALLY for band in challenge.bands):
+        yield f"On a failure: {ALLY_HIT.summary} {ALLY_HIT.bands[0].text}"
+
+
 def _card(challenge: Challenge) -> Section:
     outcomes = [
         [_when(challenge, place), f"{band.name}. {band.text}"] for place, band in enumerate(challenge.bands)
@@ -143,7 +164,7 @@ def _card(challenge: Challenge) -> Section:
     return Section(
         challenge.id,
         challenge.name,
-        [challenge.summary],
+        [challenge.summary, *_asides(challenge)],
         [challenge.group, "Check and outcomes"],
         [[f"Roll {challenge.name}", _check(challenge)], *outcomes],
         [challenge.reading] if challenge.reading else [],

@@ -91,10 +91,11 @@ def _sources(pool: Pool) -> Node:
             ],
         ]
         for part in pool.parts
+        if len(pool.parts) > 1
     ]
     return div(".sources")[
         strong(".notation", data_testid="pool")[pool.notation],
-        ul(aria_label="Where the pool comes from")[parts],
+        bool(parts) and ul(aria_label="Where the pool comes from")[parts],
     ]
 
 

@@ -8,7 +8,7 @@ from chancery.campaign.party import name_of
 from chancery.campaign.state import State
 from chancery.campaign.warps.efforts import Pause
 from chancery.campaign.warps.follow_ups import Determination
-from chancery.campaign.warps.rolls import Roll
+from chancery.campaign.warps.rolls import Roll, Standing
 from chancery.campaign.warps.sides import Side, faces_of, key_of_side, name_of_side, roll_of
 from chancery.campaign.warps.terms import challenge_of, feet_of, title_of
 from chancery.rules import warps
@@ -59,6 +59,8 @@ def _roll(state: State, entry: Entry) -> Telling:
             -1
         ]
         outcome, verdict = saved, verdict if saved == outcome else saved.title()
+    if now.result and now.result.finders and roll.get("challenge") == "search":
+        verdict = _leaders(state, standing, now.result, "find") + " it"
     rollers = standing.sides[:1] if "joint" in roll else standing.sides
     return Telling(
         title_of(roll) or roll.get("check") or roll_of(standing.sides[0]).pool.notation,
@@ -115,11 +117,9 @@ def _meaning(state: State, now: Upshot) -> Iterator[str]:
     if now.theirs and now.theirs.text and standing.against:
         yield f"For {name_of_side(state, standing.against)}: {now.theirs.name}"
     if result and result.finders:
-        names = [name_of_side(state, standing.sides[place]) for place in result.finders]
-        verb = "find" if standing.terms.get("challenge") == "search" else "lead"
-        yield f"{listed(names)} {verb}{'s' * (len(names) == 1)}{' it' * (verb == 'find')}"
-        if verb == "find":
+        if standing.terms.get("challenge") == "search":
             return
+        yield _leaders(state, standing, result, "lead")
     if result:
         yield _amount(result, standing.terms.get("up", False))
     if standing.hit:
@@ -127,6 +127,11 @@ def _meaning(state: State, now: Upshot) -> Iterator[str]:
         yield f"The hit on the ally scores {hit.successes}S, and the GM directs it"
     else:
         yield now.band.text.removesuffix(".")
+
+
+def _leaders(state: State, standing: Standing, result: Result, verb: str) -> str:
+    names = [name_of_side(state, standing.sides[place]) for place in result.finders]
+    return f"{listed(names)} {verb}{'s' * (len(names) == 1)}"
 
 
 def _amount(result: Result, up: bool) -> str:

@@ -3,7 +3,7 @@
 from htpy import Node, div, p, span, strong
 
 from chancery.campaign.warps import efforts
-from chancery.campaign.warps.sides import DICE, key_of_side, name_of_side, pool_of
+from chancery.campaign.warps.sides import BONUSES, DICE, key_of_side, name_of_side, pool_of
 from chancery.campaign.warps.terms import LIMITS, NEEDS
 from chancery.rules.errors import ChanceryError
 from chancery.rules.warps import EXERTIONS, GOALS, Difficulty, Kind, Measure
@@ -31,7 +31,9 @@ def draw(app: App, plan: Plan) -> Node:
     modes = tuple(mode for mode in modes_of(challenge) if mode != "cumulative" or not challenge.takes_feet)
     return div(".deciding")[
         _modes(modes, draft.mode),
-        challenge.takes_feet and _distance(draft.feet, draft.up, challenge.measure is Measure.FEET_JUMPED),
+        draft.mode != "cumulative"
+        and challenge.takes_feet
+        and _distance(draft.feet, draft.up, challenge.measure is Measure.FEET_JUMPED),
         div(".against")[_against(plan)],
         challenge.same_space and space(draft.same_space),
         plan.is_cumulative and _progress(app, plan),
@@ -91,7 +93,7 @@ def _opponent(plan: Plan) -> Node:
         adjust = dial("opposing dice", "against", dice, DICE, f"{dice}D")
     else:
         adjust = dial(
-            "their bonus", "rival_bonus", draft.rival_bonus, range(-20, 21), signed(draft.rival_bonus, "D")
+            "their bonus", "rival_bonus", draft.rival_bonus, BONUSES, signed(draft.rival_bonus, "D")
         )
     name = name_of_side(plan.state, theirs) if key_of_side(theirs) else ""
     try:
@@ -146,6 +148,8 @@ def _progress(app: App, plan: Plan) -> Node:
     progress = efforts.progress_of(effort)
     return div(".question")[
         div(".words")[span[ongoing.how_far(app.state, effort)], charts.track(progress.total, progress.goal)],
-        efforts.is_open(effort) and ongoing.end_round_button(app, key, effort),
+        efforts.is_open(effort)
+        and bool(progress.rolled or progress.limit)
+        and ongoing.end_round_button(app, key, effort),
         tap("Start another", on(ongoing.start_another), "quiet"),
     ]
