@@ -2,21 +2,12 @@
 
 from importlib import import_module
 
-from chancery.campaign.campaign import Campaign
+from chancery.campaign.campaign import Campaign, finish
 from chancery.campaign.state import LOCAL
 from chancery.campaign.storage import MemoryStorage
 from chancery.rules.games import GAMES
 
 ID = "last-odyssey.aaaaaaaaaaaa"
-
-
-def finish(work):
-    """Run long work to its end, and return its result."""
-    try:
-        while True:
-            assert 0 <= next(work) <= 1
-    except StopIteration as end:
-        return end.value
 
 
 def opened(storage=None, campaign_id=ID):

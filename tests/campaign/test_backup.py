@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from chancery.campaign import backup
 from chancery.rules.errors import ChanceryError
 from tests.campaign.last_odyssey.long import events
-from tests.campaign.support import events_of, finish, holding
+from chancery.campaign.campaign import finish
+from tests.campaign.support import events_of, holding
 
 CAMPAIGN = holding(events(30))
 CAMPAIGN.record("title", {"name": "Zoë’s 旅 🎲"}, "", "aaaaaaaaaa", 1)

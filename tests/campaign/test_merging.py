@@ -8,7 +8,8 @@ from chancery.campaign.kinds import kinds_of
 from chancery.campaign.ledger import Ledger
 from chancery.campaign.state import CONFLICTS
 from tests.campaign.last_odyssey.long import events
-from tests.campaign.support import events_of, finish, holding, opened, tables
+from chancery.campaign.campaign import finish
+from tests.campaign.support import events_of, holding, opened, tables
 
 POOL = events(60, seed=3)
 logs = st.lists(st.sampled_from(POOL), max_size=40)

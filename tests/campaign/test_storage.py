@@ -12,7 +12,8 @@ from chancery.campaign.campaign import CHUNK, RECENT, Campaign
 from chancery.campaign.shelf import Shelf
 from chancery.campaign.storage import MemoryStorage
 from tests.campaign.last_odyssey.long import events
-from tests.campaign.support import ID, FailingStorage, events_of, finish, holding, opened, tables
+from chancery.campaign.campaign import finish
+from tests.campaign.support import ID, FailingStorage, events_of, holding, opened, tables
 
 HISTORY = events(450, seed=2)
 

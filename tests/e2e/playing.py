@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from chancery.campaign import backup
-from tests.campaign.support import finish, holding
+from chancery.campaign.campaign import finish
+from tests.campaign.support import holding
 
 DOUBLE_TAP_MS = 420
 

@@ -12,7 +12,8 @@ from chancery.campaign.storage import MemoryStorage
 from chancery.screens import session
 from chancery.screens.last_odyssey import dock
 from tests.campaign.last_odyssey.long import events
-from tests.campaign.support import FailingStorage, finish, holding
+from chancery.campaign.campaign import finish
+from tests.campaign.support import FailingStorage, holding
 from tests.screens.support import Player, Recorder
 
 LINK = "#/roll?game=last-odyssey&attribute=body&modifier=0&score=3"

@@ -1,7 +1,8 @@
 """An open campaign: its archive and its ledger, kept in step."""
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar, cast
 
 from chancery.campaign.archive import Archive, Chunk, find_in
 from chancery.campaign.events import SUMMARY, Entry, Event, clock_of, next_id
@@ -14,12 +15,24 @@ from chancery.rules.games import GAMES
 
 # Long work yields the share of it that is done, so that the page can show progress.
 Progress = Generator[float, None, None]
+Result = TypeVar("Result")
 
 CHUNK = 200
 # The newest events stay unsealed, so undoing one replays only a few.
 RECENT = 50
+# How far back the roller looks for the latest roll, for suggestions, or for something to undo.
+REACH = 200
 # Raise this when a fold or a table changes: older checkpoints are then rebuilt from the events.
 FOLD_VERSION = 1
+
+
+def finish(work: Generator[float, None, Result]) -> Result:
+    """Run long work to its end at once, where there is no page to keep alive."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return cast("Result", end.value)
 
 
 def game_of(campaign_id: str) -> str:
@@ -102,6 +115,15 @@ class Campaign:
     def history(self) -> Iterator[Entry]:
         """Newest first, read lazily."""
         return map(self.ledger.entry, self.archive.newest_first())
+
+    def newest(self) -> Iterator[Event]:
+        """The last few hundred events at most, newest first, without sorting the archive at every tap."""
+        order, events = self.ledger.order[: -REACH - 1 : -1], self.ledger.events
+        yield from map(events.__getitem__, order)
+        yield from islice(self.archive.newest_first(), len(order), REACH)
+
+    def recent(self) -> Iterator[Entry]:
+        return map(self.ledger.entry, self.newest())
 
     def summary(self, recent: int) -> list[Event]:
         """All that a device without the history needs: a summary, then about this many newest events."""

@@ -6,7 +6,7 @@ from typing import Any, NotRequired, TypedDict
 from chancery.campaign.events import Entry, Event, EventId, Token
 from chancery.campaign.kinds import Kind
 from chancery.campaign.state import State, Table
-from chancery.campaign.text import Name
+from chancery.campaign.text import Name, named
 from chancery.rules.errors import ChanceryError
 
 GUEST = "Guest"
@@ -43,6 +43,14 @@ def party(state: State, retired: bool = False) -> list[Character]:
 def name_of(state: State, character: str) -> str:
     member = CHARACTERS.get(state, character)
     return member["name"] if member else "A former character" if character else GUEST
+
+
+def unused_name(state: State, text: str, character: str = "") -> str:
+    name = named(text, "A character’s name")
+    for other in party(state):
+        if other["character"] != character and other["name"].casefold() == name.casefold():
+            raise ChanceryError(f"The party already has a {other['name']}. Pick a name that tells them apart.")
+    return name
 
 
 def party_kinds(edit_shape: Any, new_sheet: Mapping[str, Any]) -> dict[str, Kind]:

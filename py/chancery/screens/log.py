@@ -15,10 +15,6 @@ from chancery.screens.icons import icon
 from chancery.screens.parts import aside, close_sheet, kept, opens, sheet, tap
 from chancery.screens.telling import sentence, standing, tell, who
 
-# How far back the roller looks for the latest roll, or for something to undo.
-REACH = 200
-
-
 def when(at: int, pattern: str = "%Y-%m-%d %H:%M") -> str:
     return time.strftime(pattern, time.localtime(at))
 
@@ -79,7 +75,7 @@ def _line(event_id: str, at: int, name: str, told: Telling, status: str, stands:
 
 def undo_button(app: App) -> Node:
     device = app.shelf.device
-    for entry in islice(app.campaign.history(), REACH):
+    for entry in app.campaign.recent():
         if entry.event.device == device and entry.event.kind not in (UNDO, SUMMARY) and not entry.undone:
             return tap("Undo", on(undo, entry.event.id), "quiet", picture="undo", key="u", once=True)
     return tap("Undo", on(undo, ""), "quiet", picture="undo", disabled=True)

@@ -72,7 +72,7 @@ def watch_for_pauses(app: App) -> None:
 
 def _is_backup_due(app: App) -> bool:
     campaign, now = app.campaign, time.time()
-    latest = next(campaign.archive.newest_first(), None)
+    latest = next(campaign.newest(), None)
     unsaved = campaign.entries - last_backup(app, campaign).entries
     return (
         latest is not None

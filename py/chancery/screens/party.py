@@ -3,7 +3,7 @@
 from htpy import Node, strong
 
 from chancery.campaign.events import token
-from chancery.campaign.party import CHARACTERS, GUEST, Character, party
+from chancery.campaign.party import CHARACTERS, GUEST, Character, party, unused_name
 from chancery.campaign.text import named
 from chancery.rules.errors import ChanceryError
 from chancery.screens.actions import action, by_name, on
@@ -87,19 +87,9 @@ def _sheet(app: App, character: str) -> Node:
     return sheet(app, "Edit character" if character else "New character", body, buttons)
 
 
-def check_name(app: App, text: str, character: str = "") -> str:
-    name = named(text, "A character’s name")
-    for other in party(app.state):
-        if other["character"] != character and other["name"].casefold() == name.casefold():
-            raise ChanceryError(
-                f"The party already has a {other['name']}. Pick a name that tells them apart."
-            )
-    return name
-
-
 @action
 def _save(app: App, character: str) -> None:
-    name, values = check_name(app, app.fields.get("name", ""), character), app.game.read_form(app.fields)
+    name, values = unused_name(app.state, app.fields.get("name", ""), character), app.game.read_form(app.fields)
     if member := CHARACTERS.get(app.state, character):
         first = {
             key.removeprefix("first:"): text for key, text in app.fields.items() if key.startswith("first:")

@@ -77,7 +77,7 @@ def latest_roll(app: App) -> Entry | None:
         own = app.campaign.entry(app.kept.get("staged", ""))
         return own if own and own.stands else None
     kinds = app.campaign.kinds.by_name
-    recent = islice(app.campaign.history(), log.REACH)
+    recent = app.campaign.recent()
     return next((entry for entry in recent if kinds[entry.event.kind].is_roll and entry.stands), None)
 
 
@@ -149,7 +149,7 @@ def sample_dice(game: str) -> Node:
 
 def _recent(app: App) -> Node:
     rolls = app.campaign.rolls
-    shown = (entry for entry in islice(app.campaign.history(), log.REACH) if log.is_shown(app, entry))
+    shown = (entry for entry in app.campaign.recent() if log.is_shown(app, entry))
     return section(".card.log", aria_label="Log", data_testid="log", data_count=rolls)[
         header[goto(f"Log · {counted(rolls, 'roll')}", "#/log", "heading"), log.undo_button(app)],
         log.lines(app, islice(shown, _RECENT_LINES)),

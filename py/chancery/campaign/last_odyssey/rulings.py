@@ -74,10 +74,13 @@ def ruling_on(state: State, task: str) -> Ruling | None:
     return RULINGS.get(state, key_of(task))
 
 
-def revealed(ruling: Ruling | None) -> Ruling | None:
-    """What a player may see of a ruling."""
-    calls = [call for call in ruling["calls"] if not call.get("prepared")] if ruling else []
-    return {**ruling, "calls": calls} if ruling and (calls or "barred" in ruling) else None
+def known_ruling(state: State, task: str, is_gm: bool) -> Ruling | None:
+    """A player knows only what a roll has used."""
+    ruling = ruling_on(state, task)
+    if is_gm or ruling is None:
+        return ruling
+    calls = [call for call in ruling["calls"] if not call.get("prepared")]
+    return {**ruling, "calls": calls} if calls or "barred" in ruling else None
 
 
 def call_for(ruling: Ruling | None, wanted: str) -> Remembered | None:

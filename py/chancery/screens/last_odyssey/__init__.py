@@ -1,5 +1,6 @@
 """Last Odyssey at the table."""
 
+from chancery.campaign.last_odyssey.plan import Draft
 from chancery.screens.game import Screens, Tab
 from chancery.screens.last_odyssey import (
     book,
@@ -10,7 +11,6 @@ from chancery.screens.last_odyssey import (
     obstacles,
     odds_table,
     picks,
-    plan,
     reference,
     result,
     setup,
@@ -18,7 +18,7 @@ from chancery.screens.last_odyssey import (
 )
 
 SCREENS = Screens(
-    draft=plan.Draft,
+    draft=Draft,
     follow_link=link.follow,
     link_values=link.values,
     brief=link.brief,

@@ -7,7 +7,9 @@ from chancery.rules.last_odyssey.tables import Bar
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
 from chancery.screens.last_odyssey import investigation
-from chancery.screens.last_odyssey.plan import Plan
+from chancery.campaign.last_odyssey.plan import Draft, Plan
+from chancery.campaign.last_odyssey.rulings import known_ruling
+from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.parts import close_sheet, group, sheet, tap
 
 
@@ -27,7 +29,7 @@ def choose(app: App) -> Node:
 
 @action
 def _bar(app: App, reason: Bar) -> None:
-    task = Plan(app).task
+    task = plan_of(app).task
     app.record("barred", {"reason": reason, "task": task} if task else {"reason": reason})
     app.notice = f"{BARS[reason].name}. {BARS[reason].advice}"
     close_sheet(app)

@@ -14,7 +14,9 @@ from chancery.screens.actions import action, on
 from chancery.screens.app import App
 from chancery.screens.last_odyssey import picks
 from chancery.screens.last_odyssey.controls import difficulties, modifier_field
-from chancery.screens.last_odyssey.plan import Plan
+from chancery.campaign.last_odyssey.plan import Draft, Plan
+from chancery.campaign.last_odyssey.rulings import known_ruling
+from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.last_odyssey.suggestions import used_lately
 from chancery.screens.parts import (
     aside,
@@ -42,7 +44,7 @@ def button(plan: Plan) -> Node:
 
 @action
 def choose(app: App) -> Node:
-    plan = Plan(app)
+    plan = plan_of(app)
     ruled = (
         [one for call in plan.ruling["calls"] for one in call.get("circumstances", ())] if plan.ruling else []
     )
@@ -65,7 +67,7 @@ def choose(app: App) -> Node:
 
 @action
 def _toggle(app: App, name: str) -> None:
-    plan = Plan(app)
+    plan = plan_of(app)
     draft = plan.draft
     if name in plan.circumstances:
         others = tuple(one for one in draft.circumstances if one != name)
@@ -74,14 +76,14 @@ def _toggle(app: App, name: str) -> None:
     if len(plan.circumstances) >= MOST_CIRCUMSTANCES:
         raise ChanceryError(f"A roll can have {MOST_CIRCUMSTANCES} circumstances at most.")
     app.change(circumstances=(*draft.circumstances, name), ignored=tuple(set(draft.ignored) - {name}))
-    if Plan(app).standing:
+    if plan_of(app).standing:
         picks.follow_ruling(app)
 
 
 @action
 def _add(app: App) -> None:
     name = clean(app.fields.get("other", ""), "A circumstance", NAME_LENGTH)
-    if name and key_of(name) not in map(key_of, Plan(app).circumstances):
+    if name and key_of(name) not in map(key_of, plan_of(app).circumstances):
         _toggle(app, name)
     app.fields["other"] = ""
 
@@ -104,7 +106,7 @@ def carry(app: App, name: str, stays: bool) -> None:
 
 @action
 def open_aid(app: App) -> None:
-    plan = Plan(app)
+    plan = plan_of(app)
     remembered = rulings.call_for(plan.ruling, rulings.situation(plan.circumstances, aided=True))
     modifier = plan.modifier if plan.is_aided or not remembered else remembered["modifier"]
     members = {member["name"] for member in party(app.state)}
@@ -119,7 +121,7 @@ def open_aid(app: App) -> None:
 
 @action
 def _aid(app: App) -> Node:
-    plan = Plan(app)
+    plan = plan_of(app)
     others = [(one["name"], one["name"]) for one in party(app.state) if one["character"] != plan.character]
     body = [
         bool(others) and toggles(app, "Who helps?", "helpers", others),
@@ -145,7 +147,7 @@ def _grant(app: App) -> None:
         raise ChanceryError("Say who helps.")
     if not app.fields["modifier"]:
         raise ChanceryError("Pick the modifier that the GM grants with their aid.")
-    challenge = aided(Challenge(SCORES[0], Plan(app).unaided), int(app.fields["modifier"]))
+    challenge = aided(Challenge(SCORES[0], plan_of(app).unaided), int(app.fields["modifier"]))
     app.change(helpers=helpers, aided=challenge.modifier)
     close_sheet(app)
 

@@ -3,6 +3,7 @@
 from htpy import Node, div, li, ol, p, small, span, strong
 
 from chancery.campaign.last_odyssey.obstacles import Attempt, Obstacle
+from chancery.campaign.last_odyssey.characters import SHEETS
 from chancery.campaign.party import name_of
 from chancery.rules.last_odyssey import BARS, SIDES, Challenge
 from chancery.screens.actions import on
@@ -11,7 +12,9 @@ from chancery.screens.icons import icon
 from chancery.screens.keypad import Hand, throw
 from chancery.screens.last_odyssey import circumstances, picks, result
 from chancery.screens.last_odyssey.controls import called, situation_name
-from chancery.screens.last_odyssey.plan import Plan
+from chancery.campaign.last_odyssey.plan import Draft, Plan
+from chancery.campaign.last_odyssey.rulings import known_ruling
+from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.parts import kept, opens, tap
 from chancery.screens.roller import latest_roll, odds, record_throw, roll_controls
 
@@ -19,7 +22,7 @@ _HANDS = (Hand("Your roll", 1, SIDES),)
 
 
 def roll(app: App) -> None:
-    plan = Plan(app)
+    plan = plan_of(app)
     [[face]] = throw(app, _HANDS)
     record_throw(app, "roll", plan.roll(face))
     app.change(attribute=plan.attribute, modifier=plan.unaided)
@@ -27,7 +30,7 @@ def roll(app: App) -> None:
 
 
 def draw(app: App) -> Node:
-    plan = Plan(app)
+    plan = plan_of(app)
     return [
         _closed(app, plan.obstacle, plan.closed) if plan.obstacle and plan.closed else _ruling(app, plan),
         _chances(plan.score, plan.modifier)
@@ -79,6 +82,8 @@ def _ruling(app: App, plan: Plan) -> Node:
 def _closed(app: App, obstacle: Obstacle, attempt: Attempt) -> Node:
     name = name_of(app.state, attempt["character"])
     whom = "them" if obstacle["each"] else "everyone"
+    member = SHEETS.get(app.state, attempt["character"])
+    remains = "With no Anima left, what remains is" if member and not member["anima"] else "What remains is Anima, or"
     shown = latest_roll(app)
     on_stage = shown is not None and shown.event.id == attempt["roll"]
     return div(".note.urgent", role="status")[
@@ -86,7 +91,7 @@ def _closed(app: App, obstacle: Obstacle, attempt: Attempt) -> Node:
             icon("lock"),
             span[
                 strong[f"Closed to {whom}. "],
-                f"{name} failed at this. What remains is Anima, or another approach.",
+                f"{name} failed at this. {remains} another approach.",
             ],
         ],
         div(".row")[

@@ -13,7 +13,9 @@ from chancery.rules.odds import percent
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
 from chancery.screens.keypad import Hand, keypad, real_dice, throw
-from chancery.screens.last_odyssey.plan import Plan
+from chancery.campaign.last_odyssey.plan import Draft, Plan
+from chancery.campaign.last_odyssey.rulings import known_ruling
+from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.log import entry_of
 from chancery.screens.parts import (
     aside,
@@ -35,7 +37,7 @@ _GUEST = "-"
 
 @action
 def begin(app: App) -> None:
-    plan = Plan(app)
+    plan = plan_of(app)
     open_sheet(
         app,
         on(_sheet),

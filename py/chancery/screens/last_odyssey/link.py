@@ -7,7 +7,9 @@ from chancery.rules.last_odyssey import ATTRIBUTES, DIFFICULTIES, MODIFIERS, SCO
 from chancery.screens.app import App
 from chancery.screens.game import Brief
 from chancery.screens.last_odyssey.controls import called
-from chancery.screens.last_odyssey.plan import Draft, Plan, known_ruling
+from chancery.campaign.last_odyssey.plan import Draft, Plan
+from chancery.campaign.last_odyssey.rulings import known_ruling
+from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.links import Link
 
 _PARAMETERS = ("game", "task", "goal", "obstacle", "each", "attribute", "difficulty", "modifier", "score")
@@ -23,7 +25,7 @@ def follow(app: App, link: Link) -> None:
         raise link.fault("difficulty", f"means {signed(named)}, which disagrees with its “modifier”")
     modifier = named if modifier is None else modifier
     task, score = link.text("task"), link.number("score", SCORES)
-    ruled = rulings.call_for(known_ruling(app, task), "") or rulings.make_call("body", 0, ())
+    ruled = rulings.call_for(known_ruling(app.state, task, app.is_gm), "") or rulings.make_call("body", 0, ())
     app.draft = Draft(
         goal=link.text("goal"),
         task=task,
@@ -39,7 +41,7 @@ def follow(app: App, link: Link) -> None:
 
 def values(app: App) -> dict[str, str]:
     """The guest's score is left out: whoever opens the link brings their own."""
-    plan = Plan(app)
+    plan = plan_of(app)
     found = {
         "attribute": plan.attribute,
         "modifier": str(plan.unaided),
@@ -52,7 +54,7 @@ def values(app: App) -> dict[str, str]:
 
 
 def brief(app: App) -> Brief:
-    plan = Plan(app)
+    plan = plan_of(app)
     terms = [called({"attribute": plan.attribute, "modifier": plan.unaided}), plan.named]
     title = plan.task or "Skill challenge"
     return Brief(title, " · ".join(filter(None, terms)), "score", plan.attribute.title(), SCORES)
@@ -60,6 +62,6 @@ def brief(app: App) -> Brief:
 
 def call_values(app: App, characters: Sequence[str]) -> dict[str, str]:
     """Several who are called each face the obstacle for themselves, unless the GM has said otherwise."""
-    plan = Plan(app)
+    plan = plan_of(app)
     undecided = plan.place and plan.obstacle is None and plan.draft.each is None
     return values(app) | ({"each": "1"} if undecided and len(characters) > 1 else {})

@@ -5,7 +5,9 @@ from chancery.campaign.text import LINE_LENGTH, key_of
 from chancery.rules.last_odyssey import Attribute
 from chancery.screens.actions import action
 from chancery.screens.app import App
-from chancery.screens.last_odyssey.plan import Draft, Plan
+from chancery.campaign.last_odyssey.plan import Draft, Plan
+from chancery.campaign.last_odyssey.rulings import known_ruling
+from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.parts import close_sheet
 
 _UNAIDED = {"helpers": (), "aided": None}
@@ -46,12 +48,12 @@ def adopt(app: App, field: str, text: str) -> None:
 
 @action
 def attribute(app: App, name: Attribute) -> None:
-    app.change(attribute=name, modifier=Plan(app).unaided, source="gm")
+    app.change(attribute=name, modifier=plan_of(app).unaided, source="gm")
 
 
 @action
 def modifier(app: App, value: int) -> None:
-    app.change(attribute=Plan(app).attribute, modifier=value, source="gm")
+    app.change(attribute=plan_of(app).attribute, modifier=value, source="gm")
 
 
 @action
@@ -71,20 +73,20 @@ def overrule(app: App) -> None:
 
 @action
 def clear(app: App) -> None:
-    plan = Plan(app)
+    plan = plan_of(app)
     app.draft = Draft(attribute=plan.attribute, score=plan.draft.score)
     attend(app, "task")
 
 
 @action
 def different_one(app: App) -> None:
-    plan = Plan(app)
+    plan = plan_of(app)
     app.change(number=obstacles.next_number(app.state, plan.place), each=plan.each)
 
 
 @action
 def face_it(app: App, each: bool) -> None:
-    plan = Plan(app)
+    plan = plan_of(app)
     if plan.obstacle:
         change_obstacle(app, plan.place, plan.obstacle["number"], "each" if each else "shared")
     else:
@@ -116,7 +118,7 @@ def approach(app: App, name: str, number: int) -> None:
 
 @action
 def another_approach(app: App) -> None:
-    plan = Plan(app)
+    plan = plan_of(app)
     app.change(obstacle=plan.place, task="", source="ruling")
     attend(app, "task")
     app.host.focus("field-task")

@@ -8,7 +8,9 @@ from chancery.screens.actions import on, typing
 from chancery.screens.app import App
 from chancery.screens.last_odyssey import barred, character, circumstances, investigation, picks, suggestions
 from chancery.screens.last_odyssey.controls import difficulties
-from chancery.screens.last_odyssey.plan import Plan
+from chancery.campaign.last_odyssey.plan import Draft, Plan
+from chancery.campaign.last_odyssey.rulings import known_ruling
+from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.parts import group, kept, labelled, listed, opens, tap, text_field
 from chancery.screens.roller import send_buttons
 
@@ -16,7 +18,7 @@ _HINTS = {"task": "What do they try?", "obstacle": "What is in the way?", "goal"
 
 
 def draw(app: App) -> Node:
-    plan = Plan(app)
+    plan = plan_of(app)
     scores = tuple(plan.sheet[name] if plan.sheet else 0 for name in ATTRIBUTES)
     return [
         plan.sheet and character.purse(plan.sheet),

@@ -12,8 +12,9 @@ from chancery.screens.actions import on
 from chancery.screens.app import App
 from chancery.screens.last_odyssey import picks
 from chancery.screens.last_odyssey.controls import called, situation_name
-from chancery.screens.last_odyssey.plan import known_ruling
-from chancery.screens.log import REACH
+from chancery.campaign.last_odyssey.plan import Draft, Plan
+from chancery.campaign.last_odyssey.rulings import known_ruling
+from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.parts import tap
 
 _OFFERS = 4
@@ -43,7 +44,7 @@ def gist(ruling: Ruling) -> str:
 def used_lately(app: App, field: str) -> Iterator[str]:
     """Distinct values of one field of recent rolls, newest first."""
     seen = set()
-    for event in islice(app.campaign.archive.newest_first(), REACH):
+    for event in app.campaign.newest():
         value = event.data.get(field) if event.kind in ("roll", "investigation") else None
         for text in [value] if isinstance(value, str) else value or ():
             if key_of(text) not in seen:
@@ -57,7 +58,7 @@ def offers(app: App, field: str) -> list[Node]:
         if typed and app.is_gm:
             found = similar_rulings(app, typed, _OFFERS + 1)
         else:
-            known = (known_ruling(app, task) for task in _like(used_lately(app, field), typed))
+            known = (known_ruling(app.state, task, app.is_gm) for task in _like(used_lately(app, field), typed))
             found = list(islice(filter(None, known), _OFFERS))
         others = [ruling for ruling in found if not typed or key_of(ruling["task"]) != key_of(typed)]
         return [

@@ -41,7 +41,7 @@ def recent_calls(app: App) -> list[Call]:
     version = campaign.id, campaign.entries, campaign.stale
     if app.kept.get("calls", (None,))[0] != version:
         events = (
-            event for event in islice(campaign.archive.newest_first(), log.REACH) if event.kind == "call"
+            event for event in campaign.newest() if event.kind == "call"
         )
         entries = map(campaign.ledger.entry, islice(events, 8))
         app.kept["calls"] = (

@@ -1,0 +1,104 @@
+"""A Last Odyssey campaign for programs: the page's rulings, obstacles and Anima, with no page."""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from chancery.campaign import backup as backups
+from chancery.campaign.campaign import finish, game_of
+from chancery.campaign.events import UNDO, Event, token
+from chancery.campaign.last_odyssey import obstacles
+from chancery.campaign.last_odyssey.characters import Sheet, sheet_of
+from chancery.campaign.last_odyssey.plan import Draft, Plan
+from chancery.campaign.last_odyssey.rulings import RULINGS, Ruling
+from chancery.campaign.matching import Index
+from chancery.campaign.party import party, unused_name
+from chancery.campaign.shelf import Shelf
+from chancery.campaign.storage import MemoryStorage
+from chancery.rules import last_odyssey
+from chancery.rules.errors import ChanceryError
+from chancery.rules.last_odyssey.tables import Loss
+
+_GAME = "last-odyssey"
+
+
+class Play:
+    def __init__(self, backup: str | bytes | None = None) -> None:
+        self._shelf, self._index = Shelf(MemoryStorage()), Index()
+        if backup is None:
+            self.campaign = self._shelf.create(_GAME)
+            return
+        read = finish(backups.read(backup.encode() if isinstance(backup, str) else backup))
+        if game_of(read.campaign) != _GAME:
+            raise ChanceryError("That backup is not of a Last Odyssey campaign.")
+        self.campaign = self._shelf.open(read.campaign)
+        finish(self.campaign.merge_many(read.events))
+        finish(self.campaign.rebuild())
+
+    def backup(self) -> str:
+        return finish(backups.write(self.campaign))
+
+    def add_character(self, name: str, **sheet: int) -> None:
+        self._record("character", {"character": token(6), "name": unused_name(self.campaign.state, name), **sheet})
+
+    def character(self, name: str) -> Sheet:
+        for member in party(self.campaign.state):
+            if member["name"].casefold() == name.strip().casefold():
+                return sheet_of(self.campaign.state, member["character"])
+        raise ChanceryError(f"The party has nobody called “{name}”.")
+
+    def rulings_like(self, task: str, most: int = 5) -> list[Ruling]:
+        rulings = RULINGS.of(self.campaign.state)
+        self._index.update(rulings)
+        return [rulings[key] for key in self._index.search(task, most)]
+
+    def attempt(
+        self,
+        name: str,
+        task: str,
+        face: int,
+        *,
+        attribute: str | None = None,
+        modifier: int | None = None,
+        goal: str = "",
+        obstacle: str = "",
+        each: bool | None = None,
+        different: bool = False,
+        circumstances: Sequence[str] = (),
+        helpers: Sequence[str] = (),
+        aided: int | None = None,
+        overrule: bool = False,
+    ) -> Event:
+        """An attribute or modifier that is left out comes from the task's ruling."""
+        state, character = self.campaign.state, self.character(name)["character"]
+        number = obstacles.next_number(state, obstacle or task) if different else 0
+        draft = Draft(goal, task, obstacle, number=number, each=each, circumstances=tuple(circumstances))
+        ruled = Plan(state, draft, character)
+        if not ruled.offered and (attribute is None or modifier is None):
+            raise ChanceryError(f"“{task}” has no ruling yet, so give its attribute and modifier.")
+        draft = draft._replace(
+            attribute=last_odyssey.attribute_for(attribute or ruled.attribute),
+            modifier=ruled.unaided if modifier is None else modifier,
+            source="new" if overrule else "gm",
+        )
+        if bool(helpers) != (aided is not None):
+            raise ChanceryError("Aid needs both its helpers and the aided modifier.")
+        if aided is not None:
+            last_odyssey.aided(Plan(state, draft, character).challenge, aided)
+        plan = Plan(state, draft._replace(helpers=tuple(helpers), aided=aided), character)
+        return self._record("roll", plan.roll(face))
+
+    def spend_anima(self, roll: Event) -> None:
+        self._record("anima", {"character": roll.data["character"]}, roll.id)
+
+    def consequence(self, roll: Event, loss: Loss, **details: str | int) -> None:
+        """`details` may hold a `note`, and the `cr` lost."""
+        self._record("consequence", {"loss": loss, "character": roll.data["character"], **details}, roll.id)
+
+    def undo(self, event: Event) -> None:
+        self._record(UNDO, {}, event.id)
+
+    def _record(self, kind: str, data: Mapping[str, Any], about: str = "") -> Event:
+        event = self.campaign.record(kind, data, about, self._shelf.writer(), int(time.time()))
+        finish(self.campaign.rebuild())
+        return event
