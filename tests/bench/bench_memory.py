@@ -7,7 +7,7 @@ from tests.bench.playing import first_visit, return_visit, stored
 from tests.hosting import built_site, serving
 
 STEP = 500
-# Pyodide registers each proxy that JavaScript holds for finalisation, and exports a count of those that Python holds.
+# Pyodide registers JavaScript's proxies for finalisation, and exports a count of Python's.
 PROBE = """
 window.proxies = 0;
 window.FinalizationRegistry = class extends FinalizationRegistry {
@@ -30,7 +30,8 @@ ROLL = """async count => {
     }
     await new Promise(done => setTimeout(done, 2000));
 }"""
-READ = "[wasm.memory.buffer.byteLength, proxies, wasm.hiwire_num_refs(), +document.querySelector('.log').dataset.count]"
+READ = """[wasm.memory.buffer.byteLength, proxies, wasm.hiwire_num_refs(),
+    document.querySelector("[data-testid=log]").dataset.count]"""
 
 
 def main():
@@ -45,8 +46,13 @@ def main():
                 page.evaluate(ROLL, count)
                 tools.send("HeapProfiler.collectGarbage")
                 python, in_javascript, in_python, rolls = page.evaluate(READ)
-                heap, nodes = tools.send("Runtime.getHeapUsage")["usedSize"], tools.send("Memory.getDOMCounters")["nodes"]
-                rows.append((game, rolls, f"{python / 1e6:.1f}", f"{heap / 1e6:.1f}", nodes, in_javascript, in_python))
+                heap, nodes = (
+                    tools.send("Runtime.getHeapUsage")["usedSize"],
+                    tools.send("Memory.getDOMCounters")["nodes"],
+                )
+                rows.append(
+                    (game, rolls, f"{python / 1e6:.1f}", f"{heap / 1e6:.1f}", nodes, in_javascript, in_python)
+                )
             page.close()
     heading = ("game", "rolls", "wasm MB", "JavaScript MB", "DOM nodes", "proxies of Python", "of JavaScript")
     print_table(heading, rows)

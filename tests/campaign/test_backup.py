@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chancery.campaign import backup
+from chancery.campaign.campaign import finish
 from chancery.rules.errors import ChanceryError
 from tests.campaign.last_odyssey.long import events
-from chancery.campaign.campaign import finish
 from tests.campaign.support import events_of, holding
 
 CAMPAIGN = holding(events(30))

@@ -3,12 +3,12 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chancery.campaign.campaign import finish
 from chancery.campaign.events import Event
 from chancery.campaign.kinds import kinds_of
 from chancery.campaign.ledger import Ledger
 from chancery.campaign.state import CONFLICTS
 from tests.campaign.last_odyssey.long import events
-from chancery.campaign.campaign import finish
 from tests.campaign.support import events_of, holding, opened, tables
 
 POOL = events(60, seed=3)

@@ -8,11 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chancery.campaign.campaign import CHUNK, RECENT, Campaign
+from chancery.campaign.campaign import CHUNK, RECENT, Campaign, finish
 from chancery.campaign.shelf import Shelf
 from chancery.campaign.storage import MemoryStorage
 from tests.campaign.last_odyssey.long import events
-from chancery.campaign.campaign import finish
 from tests.campaign.support import ID, FailingStorage, events_of, holding, opened, tables
 
 HISTORY = events(450, seed=2)

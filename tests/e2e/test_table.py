@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from chancery.campaign import backup
-from tests.campaign.last_odyssey.long import NAMES, events
 from chancery.campaign.campaign import finish
+from tests.campaign.last_odyssey.long import NAMES, events
 from tests.campaign.support import holding, tables
 from tests.e2e.playing import (
     add_character,

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chancery.campaign import backup
+from chancery.campaign.campaign import finish
 from chancery.campaign.storage import MemoryStorage
 from chancery.screens import session
 from chancery.screens.last_odyssey import dock
 from tests.campaign.last_odyssey.long import events
-from chancery.campaign.campaign import finish
 from tests.campaign.support import FailingStorage, holding
 from tests.screens.support import Player, Recorder
 

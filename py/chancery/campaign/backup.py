@@ -30,9 +30,8 @@ def write(campaign: Campaign) -> Generator[float, None, str]:
         if len(lines) % CHUNK == 0:
             yield len(lines) / max(campaign.entries, len(lines))
     head = {"chancery": _MARK, "format": FORMAT, "campaign": campaign.id, "name": campaign.name}
-    return (
-        json.dumps(head, indent=1)[:-2] + ',\n "events": [\n  ' + ",\n  ".join(reversed(lines)) + "\n ]\n}\n"
-    )
+    # No indentation, which mail would turn into no-break spaces.
+    return json.dumps(head, indent=0)[:-2] + ',\n"events": [\n' + ",\n".join(reversed(lines)) + "\n]\n}\n"
 
 
 def check_size(size: int) -> None:

@@ -49,7 +49,9 @@ def unused_name(state: State, text: str, character: str = "") -> str:
     name = named(text, "A character’s name")
     for other in party(state):
         if other["character"] != character and other["name"].casefold() == name.casefold():
-            raise ChanceryError(f"The party already has a {other['name']}. Pick a name that tells them apart.")
+            raise ChanceryError(
+                f"The party already has a {other['name']}. Pick a name that tells them apart."
+            )
     return name
 
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable
-from itertools import islice
 
 from htpy import Node, button, div, li, ol, p, small, span, strong
 
@@ -14,6 +13,7 @@ from chancery.screens.game import Telling
 from chancery.screens.icons import icon
 from chancery.screens.parts import aside, close_sheet, kept, opens, sheet, tap
 from chancery.screens.telling import sentence, standing, tell, who
+
 
 def when(at: int, pattern: str = "%Y-%m-%d %H:%M") -> str:
     return time.strftime(pattern, time.localtime(at))

@@ -4,8 +4,6 @@ from htpy import Node, strong
 
 from chancery.campaign.events import token
 from chancery.campaign.party import CHARACTERS, GUEST, Character, party, unused_name
-from chancery.campaign.text import named
-from chancery.rules.errors import ChanceryError
 from chancery.screens.actions import action, by_name, on
 from chancery.screens.app import App
 from chancery.screens.parts import close_sheet, field, group, labelled, open_sheet, sheet, tap
@@ -89,7 +87,10 @@ def _sheet(app: App, character: str) -> Node:
 
 @action
 def _save(app: App, character: str) -> None:
-    name, values = unused_name(app.state, app.fields.get("name", ""), character), app.game.read_form(app.fields)
+    name, values = (
+        unused_name(app.state, app.fields.get("name", ""), character),
+        app.game.read_form(app.fields),
+    )
     if member := CHARACTERS.get(app.state, character):
         first = {
             key.removeprefix("first:"): text for key, text in app.fields.items() if key.startswith("first:")

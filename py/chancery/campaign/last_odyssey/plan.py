@@ -5,10 +5,10 @@ from typing import Annotated, Literal, NamedTuple
 from chancery.campaign.last_odyssey import obstacles, rulings
 from chancery.campaign.last_odyssey.characters import SHEETS, Modifier
 from chancery.campaign.last_odyssey.rolls import Roll, result_of
+from chancery.campaign.state import State
 from chancery.campaign.text import LINE_LENGTH, Name, clean, key_of
 from chancery.rules.errors import ChanceryError
 from chancery.rules.last_odyssey import SCORES, STARTING, Attribute, Challenge
-from chancery.campaign.state import State
 
 Typed = Annotated[str, range(LINE_LENGTH + 1)]
 

@@ -39,7 +39,9 @@ class Play:
         return finish(backups.write(self.campaign))
 
     def add_character(self, name: str, **sheet: int) -> None:
-        self._record("character", {"character": token(6), "name": unused_name(self.campaign.state, name), **sheet})
+        self._record(
+            "character", {"character": token(6), "name": unused_name(self.campaign.state, name), **sheet}
+        )
 
     def character(self, name: str) -> Sheet:
         for member in party(self.campaign.state):

@@ -7,8 +7,6 @@ from chancery.rules.last_odyssey.tables import Bar
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
 from chancery.screens.last_odyssey import investigation
-from chancery.campaign.last_odyssey.plan import Draft, Plan
-from chancery.campaign.last_odyssey.rulings import known_ruling
 from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.parts import close_sheet, group, sheet, tap
 

@@ -6,6 +6,7 @@ from htpy import Node, div
 
 from chancery.campaign.last_odyssey import rulings
 from chancery.campaign.last_odyssey.characters import MOST_CIRCUMSTANCES, sheet_of
+from chancery.campaign.last_odyssey.plan import Plan
 from chancery.campaign.party import party
 from chancery.campaign.text import NAME_LENGTH, clean, key_of
 from chancery.rules.errors import ChanceryError
@@ -14,8 +15,6 @@ from chancery.screens.actions import action, on
 from chancery.screens.app import App
 from chancery.screens.last_odyssey import picks
 from chancery.screens.last_odyssey.controls import difficulties, modifier_field
-from chancery.campaign.last_odyssey.plan import Draft, Plan
-from chancery.campaign.last_odyssey.rulings import known_ruling
 from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.last_odyssey.suggestions import used_lately
 from chancery.screens.parts import (

@@ -2,8 +2,9 @@
 
 from htpy import Node, div, li, ol, p, small, span, strong
 
-from chancery.campaign.last_odyssey.obstacles import Attempt, Obstacle
 from chancery.campaign.last_odyssey.characters import SHEETS
+from chancery.campaign.last_odyssey.obstacles import Attempt, Obstacle
+from chancery.campaign.last_odyssey.plan import Plan
 from chancery.campaign.party import name_of
 from chancery.rules.last_odyssey import BARS, SIDES, Challenge
 from chancery.screens.actions import on
@@ -12,8 +13,6 @@ from chancery.screens.icons import icon
 from chancery.screens.keypad import Hand, throw
 from chancery.screens.last_odyssey import circumstances, picks, result
 from chancery.screens.last_odyssey.controls import called, situation_name
-from chancery.campaign.last_odyssey.plan import Draft, Plan
-from chancery.campaign.last_odyssey.rulings import known_ruling
 from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.parts import kept, opens, tap
 from chancery.screens.roller import latest_roll, odds, record_throw, roll_controls
@@ -83,7 +82,11 @@ def _closed(app: App, obstacle: Obstacle, attempt: Attempt) -> Node:
     name = name_of(app.state, attempt["character"])
     whom = "them" if obstacle["each"] else "everyone"
     member = SHEETS.get(app.state, attempt["character"])
-    remains = "With no Anima left, what remains is" if member and not member["anima"] else "What remains is Anima, or"
+    remains = (
+        "With no Anima left, what remains is"
+        if member and not member["anima"]
+        else "What remains is Anima, or"
+    )
     shown = latest_roll(app)
     on_stage = shown is not None and shown.event.id == attempt["roll"]
     return div(".note.urgent", role="status")[

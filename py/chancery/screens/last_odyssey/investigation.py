@@ -13,8 +13,6 @@ from chancery.rules.odds import percent
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
 from chancery.screens.keypad import Hand, keypad, real_dice, throw
-from chancery.campaign.last_odyssey.plan import Draft, Plan
-from chancery.campaign.last_odyssey.rulings import known_ruling
 from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.log import entry_of
 from chancery.screens.parts import (

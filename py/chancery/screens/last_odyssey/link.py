@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from chancery.campaign.last_odyssey import rulings
+from chancery.campaign.last_odyssey.plan import Draft
+from chancery.campaign.last_odyssey.rulings import known_ruling
 from chancery.rules.last_odyssey import ATTRIBUTES, DIFFICULTIES, MODIFIERS, SCORES, signed
 from chancery.screens.app import App
 from chancery.screens.game import Brief
 from chancery.screens.last_odyssey.controls import called
-from chancery.campaign.last_odyssey.plan import Draft, Plan
-from chancery.campaign.last_odyssey.rulings import known_ruling
 from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.links import Link
 

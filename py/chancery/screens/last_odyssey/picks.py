@@ -1,12 +1,11 @@
 """What each pick on the roller does to the half-built challenge."""
 
 from chancery.campaign.last_odyssey import obstacles
+from chancery.campaign.last_odyssey.plan import Draft
 from chancery.campaign.text import LINE_LENGTH, key_of
 from chancery.rules.last_odyssey import Attribute
 from chancery.screens.actions import action
 from chancery.screens.app import App
-from chancery.campaign.last_odyssey.plan import Draft, Plan
-from chancery.campaign.last_odyssey.rulings import known_ruling
 from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.parts import close_sheet
 

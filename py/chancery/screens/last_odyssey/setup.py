@@ -2,14 +2,13 @@
 
 from htpy import Node, button, div, section, small, span, strong
 
+from chancery.campaign.last_odyssey.plan import Plan
 from chancery.campaign.text import LINE_LENGTH
 from chancery.rules.last_odyssey import ATTRIBUTES, SCORES, Attribute, signed
 from chancery.screens.actions import on, typing
 from chancery.screens.app import App
 from chancery.screens.last_odyssey import barred, character, circumstances, investigation, picks, suggestions
 from chancery.screens.last_odyssey.controls import difficulties
-from chancery.campaign.last_odyssey.plan import Draft, Plan
-from chancery.campaign.last_odyssey.rulings import known_ruling
 from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.parts import group, kept, labelled, listed, opens, tap, text_field
 from chancery.screens.roller import send_buttons

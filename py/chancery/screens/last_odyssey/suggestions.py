@@ -5,16 +5,13 @@ from itertools import islice
 
 from htpy import Node
 
-from chancery.campaign.last_odyssey.rulings import RULINGS, Ruling
+from chancery.campaign.last_odyssey.rulings import RULINGS, Ruling, known_ruling
 from chancery.campaign.matching import Index
 from chancery.campaign.text import key_of
 from chancery.screens.actions import on
 from chancery.screens.app import App
 from chancery.screens.last_odyssey import picks
 from chancery.screens.last_odyssey.controls import called, situation_name
-from chancery.campaign.last_odyssey.plan import Draft, Plan
-from chancery.campaign.last_odyssey.rulings import known_ruling
-from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.parts import tap
 
 _OFFERS = 4
@@ -58,7 +55,9 @@ def offers(app: App, field: str) -> list[Node]:
         if typed and app.is_gm:
             found = similar_rulings(app, typed, _OFFERS + 1)
         else:
-            known = (known_ruling(app.state, task, app.is_gm) for task in _like(used_lately(app, field), typed))
+            known = (
+                known_ruling(app.state, task, app.is_gm) for task in _like(used_lately(app, field), typed)
+            )
             found = list(islice(filter(None, known), _OFFERS))
         others = [ruling for ruling in found if not typed or key_of(ruling["task"]) != key_of(typed)]
         return [

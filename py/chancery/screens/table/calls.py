@@ -40,9 +40,7 @@ def recent_calls(app: App) -> list[Call]:
     campaign = app.campaign
     version = campaign.id, campaign.entries, campaign.stale
     if app.kept.get("calls", (None,))[0] != version:
-        events = (
-            event for event in campaign.newest() if event.kind == "call"
-        )
+        events = (event for event in campaign.newest() if event.kind == "call")
         entries = map(campaign.ledger.entry, islice(events, 8))
         app.kept["calls"] = (
             version,
