@@ -24,7 +24,7 @@ PLAYS = {
     "Search": ((), "1 1 1 6", "", "success", "Ash finds it"),
     "Social": ((), "1 2 3", "", "failure", "Unconvinced"),
     "Haggle": ((), "5 5 6 1", "", "success", "drops by 3 gold"),
-    "Prepare": (("Intellect 2",), "5 6 1", "", "success", "2 preparations"),
+    "Prepare": (("Intellect, Int 2",), "5 6 1", "", "success", "2 preparations"),
     "Sneak": ((), "5 1 1 1", "", "success", "Unnoticed"),
     "Hide": (("Spirit 2",), "1 1 1", "", "failure", "They discover you"),
     "Sneak Attack": ((), "5 1 1", "6 1 1", "tie", "with 6 Only"),
@@ -77,9 +77,9 @@ def test_every_listed_challenge_is_played_to_its_outcome(ash):
 def test_a_check_needs_no_scrolling_on_a_tablet_held_either_way(ash):
     for rolls, (width, height) in enumerate([(1180, 820), (820, 1180)], 1):
         ash.set_viewport_size({"width": width, "height": height})
-        for name in ("Strength 2", "Agility 2", "Hard 2S", "Sneak Attack"):
+        for name in ("Strength, Str 2", "Agility, Agl 2", "Hard 2S", "Sneak Attack"):
             expect(ash.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
-        tap(ash, "Strength 2", "Agility 2", "Hard 2S")
+        tap(ash, "Strength, Str 2", "Agility, Agl 2", "Hard 2S")
         expect(ash.get_by_test_id("odds")).to_have_attribute("data-chance", "11/27")
         ash.get_by_test_id("roll").tap()
         expect_rolls(ash, rolls)

@@ -36,9 +36,10 @@ def stat_tiles(check: str, stats: Mapping[str, Any] | None, pick: Callable[[str]
 
 @kept
 def _tile(stat: Stat, score: int | None, pressed: bool, do: Do) -> Node:
-    name = stat.full_name if score is None else f"{stat.full_name} {score}"
-    return button(data_do=do, aria_pressed=str(pressed).lower(), aria_label=name, title=stat.full_name)[
-        span[stat.value], score is not None and strong[score]
+    return button(data_do=do, aria_pressed=str(pressed).lower(), title=stat.full_name)[
+        stat.full_name != stat.value and span(".unseen")[f"{stat.full_name}, "],
+        span[stat.value],
+        score is not None and [" ", strong[score]],
     ]
 
 
@@ -92,7 +93,7 @@ def dial(caption: str, name: str, value: int, allowed: range, shown: str = "") -
     ask = on(_ask, caption, name, lowest, highest)
     buttons = [
         tap("", less, picture="minus", name=f"Less {caption}", disabled=value <= lowest),
-        tap(shown, ask, "figure", note=caption, name=f"{shown} {caption}: type a number"),
+        tap(shown, ask, "figure", note=caption),
         tap("", more, picture="plus", name=f"More {caption}", disabled=value >= highest),
     ]
     return group(caption, "stepper", buttons)
