@@ -90,7 +90,7 @@ def test_the_script_follows_tiddlywiki_as_it_closes_and_opens_a_tiddler(
     type_dice(roller(page), "2")
     expect_result(roller(page), "success")
 
-    page.get_by_title("Close this tiddler").click()
+    page.get_by_role("article").get_by_title("Close this tiddler").click()
     expect(page.locator("chancery-roll")).to_have_count(0)
     page.evaluate("location.hash = 'The gorge'")
     page.wait_for_timeout(600)
