@@ -3,6 +3,7 @@
 const TAG = "chancery-roll";
 // Near enough, in one column and in two, that the page hardly moves when the frame tells its real height.
 const firstHeight = (width) => (width < 544 ? 411 : 254);
+const FLAGS = /^(each|simulate|waived)$/;
 const NOT_PARAMETERS = /^(href|id|class|style|title|lang|dir|hidden|slot|role|tabindex|(data|aria)-.*)$/;
 
 const script = document.currentScript;
@@ -29,7 +30,7 @@ const sight = new IntersectionObserver((entries) => entries.some((entry) => entr
 class Roller extends HTMLElement {
   connectedCallback() {
     const given = [...this.attributes].filter(({ name }) => !NOT_PARAMETERS.test(name));
-    const values = new URLSearchParams(given.map(({ name, value }) => [name, value || "1"]));
+    const values = new URLSearchParams(given.map(({ name, value }) => [name, value || (FLAGS.test(name) ? "1" : "")]));
     let link = this.getAttribute("href")?.match(/#.*/s)?.[0] ?? "#/roll?";
     // Some editors escape the whole fragment, separators and all.
     if (!link.includes("=")) link = new URLSearchParams(`all=${link}`).get("all");

@@ -18,7 +18,8 @@ export const whenInView = () =>
   new Promise((resolve) => {
     // The one-line script's rollers borrow another frame's Python, and never start their own.
     if (location.search === "?borrow") return;
-    if (!waits) return resolve();
+    // That frame is never seen itself, and is made only once a roller is.
+    if (!waits || self.name === "chancery-lender") return resolve();
     const observer = new IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       observer.disconnect();

@@ -86,7 +86,7 @@ def throw(is_asleep: bool, waiting: bool = False) -> Node:
     odds = button(".quiet")["Show the odds"] if is_asleep else aside("The odds follow from your number.")
     return [
         div(".chances")[odds],
-        div(".throw")[
+        div("#throw.throw")[
             real_dice(on(roller.roll), main=True),
             tap("Roll", on(roll), style, picture="die", key="r", testid="roll", once=True),
         ],

@@ -93,7 +93,8 @@ def roll_controls(app: App, hands: Sequence[Hand], allowed: bool = True, text: s
     do, may_call = on(roll), bool(app.kept.get("table")) and app.is_gm and not app.embedded
     return [
         allowed and keypad(app, do, hands),
-        div(".throw")[
+        # The id keeps Roll the same element, under a finger, whatever is redrawn around it.
+        div("#throw.throw")[
             may_call and tap("Call", _CALL, "real-dice", picture="call", key="c", name="Call for a roll"),
             real_dice(do, main=True, disabled=not allowed),
             tap(text, do, "roll", picture="die", key="r", testid="roll", once=True, disabled=not allowed),

@@ -78,7 +78,7 @@ def _waiting(game: str) -> Mapping[str, str]:
     regions: dict[str, Node] = {
         "party": div(".roster.waiting"),
         "setup": div(".card.waiting")[span(".task", data_task=True), span(".gist", data_terms=True)],
-        "recent": div,
+        "recent": div(".waiting"),
         "dock": [
             div(".chances.waiting")[aside("No need to wait: a tap on Roll is kept.")],
             roll_controls(App(Host(), frame.draw), ()),
