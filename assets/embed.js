@@ -12,8 +12,8 @@ const rollers = new Map();
 const upgraded = new Map();
 let lender;
 
-function frameOf(address, style) {
-  const frame = Object.assign(document.createElement("iframe"), { src: address });
+function frameOf(properties, style) {
+  const frame = Object.assign(document.createElement("iframe"), properties);
   frame.style.cssText = `border: 0; ${style}`;
   return frame;
 }
@@ -21,11 +21,23 @@ function frameOf(address, style) {
 // Every roller borrows this frame's Python. It is fetched once a roller is in view, and starts at the first touch.
 function addLender() {
   const unseen = "position: fixed; left: 0; top: 0; width: 1px; height: 1px; opacity: 0; pointer-events: none";
-  lender ??= Object.assign(frameOf(`${app}#/roll?embed=1`, unseen), { name: "chancery-lender", title: "Chancery", inert: true });
+  lender ??= frameOf({ src: `${app}#/roll?embed=1`, name: "chancery-lender", title: "Chancery", inert: true }, unseen);
   if (!lender.isConnected) document.body.append(lender);
 }
 
 const sight = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && addLender());
+
+// A frame loads once it is within a screen of view. The browser's own lazy loading would delay the wiki's first paint.
+const nearness = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (!isIntersecting) continue;
+      nearness.unobserve(target);
+      target.src = target.dataset.address;
+    }
+  },
+  { rootMargin: "100% 0px" },
+);
 
 class Roller extends HTMLElement {
   connectedCallback() {
@@ -42,14 +54,16 @@ class Roller extends HTMLElement {
     const shadow = this.shadowRoot ?? this.attachShadow({ mode: "open" });
     shadow.adoptedStyleSheets = [sheet];
     const size = `display: block; width: 100%; height: ${firstHeight(this.clientWidth)}px`;
-    const frame = frameOf(`${app}?borrow${link}&${values}`, size);
-    Object.assign(frame, { loading: "lazy", title: this.title || this.textContent.trim() || "Chancery roller" });
+    const frame = frameOf({ title: this.title || this.textContent.trim() || "Chancery roller" }, size);
+    frame.dataset.address = `${app}?borrow${link}&${values}`;
     shadow.replaceChildren(frame);
     rollers.set(this, frame);
+    nearness.observe(frame);
     sight.observe(this);
   }
 
   disconnectedCallback() {
+    nearness.unobserve(rollers.get(this));
     rollers.delete(this);
     sight.unobserve(this);
   }
