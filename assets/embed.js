@@ -1,8 +1,11 @@
 // The one-line script for wikis. It turns Chancery links and <chancery-roll> elements into rollers.
 // Each roller is a frame, so the page's scripts cannot read a campaign, and neither side's styles reach the other.
 const TAG = "chancery-roll";
-// Near enough, in one column and in two, that the page hardly moves when the frame tells its real height.
-const firstHeight = (width) => (width < 544 ? 411 : 254);
+// The heights are near enough, in one column and in two, that the page hardly moves when a frame tells its own.
+const STYLE = `
+  :host(:not([hidden])) { display: block; width: 100%; max-width: 48rem; margin: 0.75em 0; container-type: inline-size; }
+  div, iframe { display: block; width: 100%; height: 411px; }
+  @container (width >= 544px) { div, iframe { height: 254px; } }`;
 const FLAGS = /^(each|simulate|waived)$/;
 const NOT_PARAMETERS = /^(href|id|class|style|title|lang|dir|hidden|slot|role|tabindex|(data|aria)-.*)$/;
 
@@ -10,9 +13,11 @@ const script = document.currentScript;
 const app = new URL("index.html", script.src);
 const rollers = new Map();
 const upgraded = new Map();
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(STYLE);
 let lender;
 
-function frameOf(properties, style) {
+function frameOf(properties, style = "") {
   const frame = Object.assign(document.createElement("iframe"), properties);
   frame.style.cssText = `border: 0; ${style}`;
   return frame;
@@ -27,13 +32,13 @@ function addLender() {
 
 const sight = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && addLender());
 
-// A frame loads once it is within a screen of view. The browser's own lazy loading would delay the wiki's first paint.
+// A frame is added once it is within a screen of view. Twenty at once, even lazy ones, delay the wiki's first paint.
 const nearness = new IntersectionObserver(
   (entries) => {
     for (const { target, isIntersecting } of entries) {
-      if (!isIntersecting) continue;
+      if (!isIntersecting || !rollers.has(target)) continue;
       nearness.unobserve(target);
-      target.src = target.dataset.address;
+      target.shadowRoot.replaceChildren(rollers.get(target));
     }
   },
   { rootMargin: "100% 0px" },
@@ -49,21 +54,17 @@ class Roller extends HTMLElement {
     if (script.dataset.theme && !values.has("theme") && !/theme=/i.test(link)) values.set("theme", script.dataset.theme);
     values.set("embed", "1");
 
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(":host(:not([hidden])) { display: block; max-width: 48rem; margin: 0.75em 0; }");
     const shadow = this.shadowRoot ?? this.attachShadow({ mode: "open" });
     shadow.adoptedStyleSheets = [sheet];
-    const size = `display: block; width: 100%; height: ${firstHeight(this.clientWidth)}px`;
-    const frame = frameOf({ title: this.title || this.textContent.trim() || "Chancery roller" }, size);
-    frame.dataset.address = `${app}?borrow${link}&${values}`;
-    shadow.replaceChildren(frame);
-    rollers.set(this, frame);
-    nearness.observe(frame);
+    shadow.replaceChildren(document.createElement("div"));
+    const title = this.title || this.textContent.trim() || "Chancery roller";
+    rollers.set(this, frameOf({ src: `${app}?borrow${link}&${values}`, title }));
+    nearness.observe(this);
     sight.observe(this);
   }
 
   disconnectedCallback() {
-    nearness.unobserve(rollers.get(this));
+    nearness.unobserve(this);
     rollers.delete(this);
     sight.unobserve(this);
   }

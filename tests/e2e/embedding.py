@@ -19,7 +19,7 @@ def frame_of(address, attributes="", width=320):
 
 def roller(page, number=0):
     """One of the one-line script's rollers."""
-    return page.frame_locator(f"chancery-roll iframe >> nth={number}")
+    return page.locator("chancery-roll").nth(number).frame_locator("iframe")
 
 
 def interpreters(page):

@@ -2,9 +2,15 @@
 
 import pytest
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.e2e.embedding import PLAIN
 from tests.e2e.test_engines import find, firefox, webkit
+
+
+def frame_in(driver, roller):
+    script = "return arguments[0].shadowRoot.querySelector('iframe')"
+    return WebDriverWait(driver, 10, 0.1).until(lambda _: driver.execute_script(script, roller))
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
@@ -14,7 +20,7 @@ def test_two_rollers_on_another_site_share_one_python(engine, site_url, host_pag
         driver.set_window_size(1180, 900)
         driver.get(host_page(f'<script src="{site_url}embed.js"></script>{links}'))
         for rolls, roller in enumerate(driver.find_elements(By.TAG_NAME, "chancery-roll"), 1):
-            driver.switch_to.frame(driver.execute_script("return arguments[0].shadowRoot.firstChild", roller))
+            driver.switch_to.frame(frame_in(driver, roller))
             find(driver, "[data-embed='1'] [data-testid=roll]").click()
             find(driver, f"[data-testid=log][data-count='{rolls}']")
             assert find(driver, "[data-testid=carry]").text == "Carry them over"
