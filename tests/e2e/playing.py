@@ -61,9 +61,8 @@ def expect_outcome(page, outcome):
 
 
 def go(page, route):
-    page.evaluate(
-        "route => new Promise(done => { onhashchange = done; location.hash = route })", f"#/{route}"
-    )
+    if not page.url.endswith(f"#/{route}"):
+        page.evaluate("to => new Promise(done => { onhashchange = done; location.hash = to })", f"#/{route}")
 
 
 def backup_of(events, game="last-odyssey"):

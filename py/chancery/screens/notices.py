@@ -15,6 +15,7 @@ from chancery.screens.icons import icon
 from chancery.screens.jobs import Job
 from chancery.screens.parts import counted, goto, tap
 
+_NOTICE_SECONDS = 12
 _PAUSE_SECONDS = 15 * 60
 _SNOOZE_SECONDS = 20 * 3600
 _DOWNLOAD = by_name("pages.backup:download")
@@ -57,6 +58,18 @@ def noting_conflicts(app: App, quiet: bool = False) -> Iterator[None]:
     conflicts = CONFLICTS.of(app.state)
     if not quiet and (fresh := conflicts.keys() - before):
         app.notice = f"Two actions crossed, and the later one does not count. {conflicts[max(fresh)]}"
+
+
+def fade(app: App) -> None:
+    """A notice covers part of the bar, so it goes by itself. A problem stays until the next tap."""
+    words = app.notice
+
+    def clear() -> None:
+        app.notice = "" if app.notice == words else app.notice
+
+    if words and app.kept.get("fading") != words:
+        app.later(clear, _NOTICE_SECONDS)
+    app.kept["fading"] = words
 
 
 def watch_for_pauses(app: App) -> None:

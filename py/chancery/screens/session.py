@@ -17,7 +17,7 @@ _TWIN_SECONDS = 10
 
 def start(host: Host, fragment: str) -> App:
     app = App(host, frame.draw)
-    app.watchers.append(_mind_the_table)
+    app.watchers += [_mind_the_table, notices.fade]
 
     def begin() -> None:
         _arrive(app, fragment, starting=True)

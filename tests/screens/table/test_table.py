@@ -9,9 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chancery.campaign.events import Event
+from chancery.campaign.last_odyssey.rulings import ruling_on
 from chancery.campaign.table import wire
 from chancery.campaign.table.invite import relay_address
 from chancery.rules.errors import ChanceryError
+from chancery.screens import jobs
 from tests.campaign.last_odyssey.long import NAMES, events
 from tests.campaign.support import events_of, holding, tables
 from tests.screens.table.support import Room
@@ -58,6 +60,26 @@ def test_a_call_arrives_ready_to_roll_and_the_gm_sees_who_has_answered(room):
     assert "Ada Good fortune Bram Success" in room.wait().gm.find("call").text
     room.gm.tap("Undo")
     assert_agreed(room.wait(), 2)
+
+
+def test_a_call_carries_the_gm_s_circumstance_aid_and_fresh_obstacle(room):
+    ada = room.join("Ada")
+    room.gm.tap("Ada").write("Task", "Leap").tap("Easy").roll(10).tap("This is a different one")
+    room.gm.tap("Circumstance", "hurried", "Hard", "Done", "Aid", "Bram", "Modifier Likely", "Give aid")
+    room.gm.tap("Call for a roll", "Ada", "Call them")
+    assert (room.wait().gm.chance, ada.chance, ada.buttons("Hard")) == ("3/10", "3/10", [])
+    assert "hurried · aided by Bram" in ada.roll(3).find("result").text
+    assert [call["modifier"] for call in ruling_on(ada.app.state, "Leap")["calls"]] == [-3, 4, -1]
+
+
+def test_a_called_ruling_follows_each_character_s_own_burden(room):
+    ada, bram = room.join("Ada"), room.join("Bram")
+    room.gm.write("Task", "Leap").tap("Easy").roll(1).tap("Bram", "Circumstance", "burdened", "Hard")
+    room.gm.do(room.gm.buttons("burdened")[-1]["data-do"]).tap("Done").roll(1).tap(
+        "Call for a roll", "Call everyone"
+    )
+    room.wait()
+    assert (ada.chance, bram.chance) == ("1/2", "1/10")
 
 
 def test_a_player_sees_neither_the_gm_s_controls_nor_an_unused_ruling(room):
@@ -142,7 +164,8 @@ def test_someone_away_for_many_rolls_gets_a_summary_and_loses_none_of_their_own(
     assert_agreed(room.wait(30), later.rolls + 1)
 
 
-def test_an_undo_of_history_that_a_player_has_only_as_a_summary_reaches_them():
+def test_an_undo_of_history_that_a_player_has_only_as_a_summary_reaches_them(monkeypatch):
+    monkeypatch.setattr(jobs, "_SLICE", 0)  # As on a slow tablet, the rebuild outlasts the tap.
     room = veterans(600)
     room.join("Ada")
     first = next(event for event in events(600) if event.kind == "roll")

@@ -79,11 +79,14 @@ class Plan:
             raise ChanceryError(f"Pick the guest’s {self.attribute.title()} score first.")
         return Challenge(self.score, self.modifier)
 
-    def roll(self, face: int) -> Roll:
+    def insist_on_consistency(self) -> None:
         if self.is_undecided:
             raise ChanceryError(
                 "That departs from the ruling. Name a circumstance, or make it the new ruling."
             )
+
+    def roll(self, face: int) -> Roll:
+        self.insist_on_consistency()
         roll: Roll = {
             "attribute": self.attribute,
             "score": self.score,

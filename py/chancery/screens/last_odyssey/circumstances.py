@@ -81,7 +81,7 @@ def _toggle(app: App, name: str) -> None:
 
 @action
 def _add(app: App) -> None:
-    name = clean(app.fields.get("other", ""), "A circumstance", NAME_LENGTH)
+    name = clean(app.fields.get("other", "").replace(",", " "), "A circumstance", NAME_LENGTH)
     if name and key_of(name) not in map(key_of, plan_of(app).circumstances):
         _toggle(app, name)
     app.fields["other"] = ""

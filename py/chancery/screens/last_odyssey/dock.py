@@ -80,7 +80,7 @@ def _ruling(app: App, plan: Plan) -> Node:
 
 def _closed(app: App, obstacle: Obstacle, attempt: Attempt) -> Node:
     name = name_of(app.state, attempt["character"])
-    whom = "them" if obstacle["each"] else "everyone"
+    whom = name if obstacle["each"] else "everyone"
     member = SHEETS.get(app.state, attempt["character"])
     remains = (
         "With no Anima left, what remains is"
@@ -100,6 +100,6 @@ def _closed(app: App, obstacle: Obstacle, attempt: Attempt) -> Node:
         div(".row")[
             not on_stage and result.anima_for_attempt(app, obstacle, attempt),
             not app.embedded and tap("Another approach", on(picks.another_approach)),
-            tap("This is a different one", on(picks.different_one)),
+            app.is_gm and tap("This is a different one", on(picks.different_one)),
         ],
     ]

@@ -4,7 +4,15 @@ from itertools import islice
 
 from htpy import Node, div, h2, header, li, section, small, span, strong, ul
 
-from chancery.campaign.last_odyssey.obstacles import OBSTACLES, Attempt, Obstacle, failures, find, is_overcome
+from chancery.campaign.last_odyssey.obstacles import (
+    OBSTACLES,
+    Attempt,
+    Obstacle,
+    failures,
+    find,
+    is_overcome,
+    of_name,
+)
 from chancery.campaign.party import CHARACTERS, name_of
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
@@ -39,8 +47,9 @@ def _is_listed(app: App, obstacle: Obstacle) -> bool:
     return (obstacle["named"] or bool(failures(obstacle))) and not is_overcome(app.state, obstacle)
 
 
-def _title(obstacle: Obstacle) -> str:
-    return obstacle["obstacle"] + (f" ({obstacle['number']})" if obstacle["number"] > 1 else "")
+def _title(app: App, obstacle: Obstacle) -> str:
+    earlier = sum(one["number"] < obstacle["number"] for one in of_name(app.state, obstacle["obstacle"]))
+    return obstacle["obstacle"] + (f" ({earlier + 1})" if earlier else "")
 
 
 def _row(app: App, obstacle: Obstacle) -> Node:
@@ -50,7 +59,7 @@ def _row(app: App, obstacle: Obstacle) -> Node:
     )
     return li[
         tap(
-            _title(obstacle),
+            _title(app, obstacle),
             opens(_sheet, obstacle["obstacle"], obstacle["number"]),
             "choice quiet",
             note=attempts,
@@ -109,7 +118,7 @@ def _sheet(app: App, name: str, number: int) -> Node:
         app.is_gm and tap("Make it shared" if each else "Each for themselves", switch, once=True),
         tap("Attempt it" if each else "Try another approach", on(picks.approach, name, number), "primary"),
     ]
-    return sheet(app, _title(obstacle), body, buttons)
+    return sheet(app, _title(app, obstacle), body, buttons)
 
 
 def _attempt(app: App, obstacle: Obstacle, attempt: Attempt) -> Node:

@@ -74,6 +74,7 @@ def overrule(app: App) -> None:
 def clear(app: App) -> None:
     plan = plan_of(app)
     app.draft = Draft(attribute=plan.attribute, score=plan.draft.score)
+    app.answering = ""
     attend(app, "task")
 
 

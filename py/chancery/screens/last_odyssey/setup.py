@@ -1,16 +1,24 @@
 """The roller's picks: what is attempted, the attribute and the difficulty."""
 
-from htpy import Node, button, div, section, small, span, strong
+from htpy import Node, button, div, p, section, small, span, strong
 
 from chancery.campaign.last_odyssey.plan import Plan
 from chancery.campaign.text import LINE_LENGTH
 from chancery.rules.last_odyssey import ATTRIBUTES, SCORES, Attribute, signed
 from chancery.screens.actions import on, typing
 from chancery.screens.app import App
-from chancery.screens.last_odyssey import barred, character, circumstances, investigation, picks, suggestions
+from chancery.screens.last_odyssey import (
+    barred,
+    character,
+    circumstances,
+    investigation,
+    link,
+    picks,
+    suggestions,
+)
 from chancery.screens.last_odyssey.controls import difficulties
 from chancery.screens.last_odyssey.plan import plan_of
-from chancery.screens.parts import group, kept, labelled, listed, opens, tap, text_field
+from chancery.screens.parts import aside, group, kept, labelled, listed, opens, tap, text_field
 from chancery.screens.roller import send_buttons
 
 _HINTS = {"task": "What do they try?", "obstacle": "What is in the way?", "goal": "What for?"}
@@ -18,6 +26,8 @@ _HINTS = {"task": "What do they try?", "obstacle": "What is in the way?", "goal"
 
 def draw(app: App) -> Node:
     plan = plan_of(app)
+    if app.answering and not app.is_gm:
+        return [plan.sheet and character.purse(plan.sheet), _called(app, plan)]
     scores = tuple(plan.sheet[name] if plan.sheet else 0 for name in ATTRIBUTES)
     return [
         plan.sheet and character.purse(plan.sheet),
@@ -31,11 +41,27 @@ def draw(app: App) -> Node:
     ]
 
 
+def _called(app: App, plan: Plan) -> Node:
+    """The GM has made every pick, so the player has only to roll."""
+    brief = link.brief(app)
+    extras = [
+        plan.draft.goal,
+        *plan.circumstances,
+        plan.is_aided and f"aided by {listed(plan.draft.helpers)}",
+    ]
+    return section(".card.picks.called", aria_label="The challenge")[
+        p(".task")[brief.title],
+        p[brief.terms],
+        aside(" · ".join(extra for extra in extras if isinstance(extra, str) and extra)),
+        tap("Roll something else first", on(picks.clear), "quiet"),
+    ]
+
+
 def _declaration(app: App, plan: Plan) -> Node:
     draft, asking = plan.draft, app.fields.get("asking", "task")
     offers = suggestions.offers(app, asking)
     extras = [
-        plan.place and facing(plan.each),
+        app.is_gm and plan.place and facing(plan.each),
         (plan.place or draft.goal) and tap("Clear", on(picks.clear), "quiet", picture="failure", key="n"),
     ]
     hint = (

@@ -18,7 +18,7 @@ _PLACES = (
 _SHORTCUTS = (
     ("R", "Roll"),
     ("D", "Enter real dice"),
-    ("A", "Spend Anima"),
+    ("A", "Anima or Determination"),
     ("N", "New challenge"),
     ("C", "Call for a roll"),
     ("U", "Undo"),

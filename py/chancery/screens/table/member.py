@@ -177,6 +177,8 @@ class Member:
         self._send()
 
     def _send(self) -> None:
+        if self.campaign.stale:
+            self._once("send", 0.5, self._send)
         if not self._settled or not self.line.is_free or self.campaign.stale:
             return
         found = {event_id: self.campaign.ledger.find(event_id) for event_id in sorted(self.unsent)}
