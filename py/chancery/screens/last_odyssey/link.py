@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chancery.campaign.last_odyssey import rulings
 from chancery.campaign.last_odyssey.characters import MOST_CIRCUMSTANCES
-from chancery.campaign.last_odyssey.plan import Draft
+from chancery.campaign.last_odyssey.plan import Draft, Plan
 from chancery.campaign.last_odyssey.rulings import known_ruling
 from chancery.campaign.text import NAME_LENGTH, clean
 from chancery.rules.last_odyssey import ATTRIBUTES, DIFFICULTIES, MODIFIERS, SCORES, signed
