@@ -32,8 +32,11 @@ export function paint(json) {
 
   for (const element of document.querySelectorAll("[data-region]")) {
     const html = changed[element.id] ?? (isFirst ? "" : null);
-    if (html === "") element.replaceChildren();
-    else if (html !== null) Idiomorph.morph(element, html, OPTIONS);
+    if (html === null) continue;
+    // A morph is slower than starting afresh, and worth it only where something may be kept.
+    const isNewPage = element.id === "page" && traits.path !== root.dataset.path && !isFirst;
+    if (html === "" || isNewPage || !element.hasChildNodes()) element.innerHTML = html;
+    else Idiomorph.morph(element, html, OPTIONS);
   }
   for (const [name, value] of Object.entries(traits)) if (root.dataset[name] !== value) root.dataset[name] = value;
   if (document.title !== title) document.title = title;

@@ -72,6 +72,11 @@ class Campaign:
         return COUNTS.get(self.state, "entries") or 0
 
     @property
+    def version(self) -> tuple[object, ...]:
+        """Changes whenever the state or the log does."""
+        return self.id, COUNTS.stamp(self.state), self.ledger.latest, self.stale
+
+    @property
     def is_blank(self) -> bool:
         return not self.archive.loose and not self.archive.chunks
 

@@ -28,16 +28,21 @@ class Index:
         for key in self._keys - wanted:
             for word in key.split():
                 self._having[word].discard(key)
-        for key in wanted - self._keys:
+        self._keys &= wanted
+        self.add(wanted)
+        if len(self._words) != len(self._having):
+            self._words, self._alike = sorted(self._having), {}
+
+    def add(self, keys: Iterable[str]) -> None:
+        """Do part of the next `update` ahead of it."""
+        for key in set(keys) - self._keys:
+            self._keys.add(key)
             for word in key.split():
                 if word not in self._having:
                     self._having[word] = set()
                     for edge in _edges(word):
                         self._by_edge.setdefault((edge, len(word)), []).append(word)
                 self._having[word].add(key)
-        if len(self._words) != len(self._having):
-            self._words, self._alike = sorted(self._having), {}
-        self._keys = wanted
 
     def search(self, text: str, most: int) -> list[str]:
         """The closest keys first. A key must account for about half of the words."""

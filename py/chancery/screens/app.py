@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from chancery.campaign.campaign import Campaign, Progress
 from chancery.campaign.events import Event
@@ -15,6 +15,8 @@ from chancery.screens.game import Screens, screens_of
 from chancery.screens.host import Host, Page
 from chancery.screens.jobs import Job
 from chancery.screens.links import Link
+
+Value = TypeVar("Value")
 
 
 class Settings(NamedTuple):
@@ -140,6 +142,13 @@ class App:
         for listener in self.listeners:
             listener(campaign, event)
         return event
+
+    def memo(self, name: str, version: object, make: Callable[[], Value]) -> Value:
+        """What `make` gave last time, for as long as `version` stays the same."""
+        if name not in self.kept or self.kept[name][0] != version:
+            self.kept[name] = version, make()
+        value: Value = self.kept[name][1]
+        return value
 
     def go(self, path: str) -> None:
         self.link, self.bad_link, self.sheet = Link(f"#/{path}"), "", ""

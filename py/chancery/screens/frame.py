@@ -58,6 +58,7 @@ def draw(app: App) -> Page:
     game = app.open_campaign.game if app.open_campaign else ""
     traits = {
         "game": game,
+        "path": app.link.path[:40],
         "screen": "roller" if "dock" in regions else "page",
         "embed": "1" * app.embedded,
         "theme": _THEMES.get(bare(app.link.values.get("theme", "")), app.settings.theme),

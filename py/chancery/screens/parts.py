@@ -18,11 +18,15 @@ Item = TypeVar("Item")
 Option = TypeVar("Option", str, int)
 
 
+def fixed(node: Node) -> Markup:
+    return Markup(fragment[node])
+
+
 def kept(draw: Callable[Inputs, Node]) -> Callable[Inputs, Markup]:
     """Remember a part's HTML by its arguments, which must be hashable. Most parts outlive most taps."""
 
     def part(*args: Inputs.args, **kwargs: Inputs.kwargs) -> Markup:
-        return Markup(fragment[draw(*args, **kwargs)])
+        return fixed(draw(*args, **kwargs))
 
     # Typed, because text and Markup compare equal and only one of them is safe as it stands.
     return cast("Callable[Inputs, Markup]", lru_cache(maxsize=512, typed=True)(part))

@@ -8,6 +8,7 @@ from typing import Any
 from htpy import Node, div, h2, header, p, section, small, span, strong
 
 from chancery.campaign.events import Entry, Event
+from chancery.campaign.party import CHARACTERS
 from chancery.rules.errors import ChanceryError
 from chancery.rules.games import GAMES
 from chancery.rules.odds import exact, percent
@@ -18,7 +19,7 @@ from chancery.screens.dice import d6, d10
 from chancery.screens.game import Telling
 from chancery.screens.icons import icon
 from chancery.screens.keypad import Hand, keypad, real_dice
-from chancery.screens.parts import close_sheet, counted, goto, kept, tap
+from chancery.screens.parts import close_sheet, counted, fixed, goto, kept, tap
 from chancery.screens.telling import sentence, tell, who
 
 _RECENT_LINES = 5
@@ -27,12 +28,14 @@ _SHARE = by_name("share:open_share")
 
 
 def regions(app: App) -> dict[str, Node]:
+    log_version = app.campaign.version, app.is_gm, frozenset(app.unsent)
+    party_version = CHARACTERS.stamp(app.state), app.character, app.is_gm
     return {
-        "party": party.row(app),
+        "party": app.memo("party row", party_version, lambda: fixed(party.row(app))),
         "calls": _calls(app),
         "setup": app.game.setup(app),
         "stage": stage(app, latest_roll(app)),
-        "recent": [app.game.ongoing(app), _recent(app)],
+        "recent": [app.game.ongoing(app), app.memo("recent", log_version, lambda: fixed(_recent(app)))],
         "dock": app.game.dock(app),
     }
 

@@ -99,8 +99,11 @@ def carry(app: App, name: str, stays: bool) -> None:
     member = sheet_of(app.state, app.character)
     carried = [one for one in member["circumstances"] if one != name] + [name] * stays
     app.record("edit", {"character": app.character, "name": member["name"], "circumstances": carried})
-    if not stays and not app.sheet:
-        app.change(circumstances=tuple(one for one in app.draft.circumstances if one != name))
+    # Unticked in the sheet, it still holds for this roll.
+    for_now = [one for one in app.draft.circumstances if one != name] + [name] * (
+        bool(app.sheet) and not stays
+    )
+    app.change(circumstances=tuple(for_now))
 
 
 @action

@@ -1,5 +1,6 @@
 """Open obstacles, with their attempts."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from htpy import Node, div, h2, header, li, section, small, span, strong, ul
@@ -13,12 +14,12 @@ from chancery.campaign.last_odyssey.obstacles import (
     is_overcome,
     of_name,
 )
-from chancery.campaign.party import CHARACTERS, name_of
+from chancery.campaign.party import name_of
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
 from chancery.screens.icons import icon
 from chancery.screens.last_odyssey import picks, result
-from chancery.screens.parts import aside, goto, opens, page_of, sheet, tap
+from chancery.screens.parts import aside, fixed, goto, opens, page_of, sheet, tap
 
 _ON_THE_ROLLER = 2
 _RESULTS = {
@@ -29,18 +30,15 @@ _RESULTS = {
 }
 
 
-def open_obstacles(app: App) -> list[Obstacle]:
+def _open_obstacles(app: App) -> Iterator[Obstacle]:
     """The most recently attempted first."""
-    state = app.state
-    stamps = OBSTACLES.stamp(state), CHARACTERS.stamp(state)
-    if app.kept.get("obstacles", (None,))[0] != stamps:
-        every = [one for same_name in OBSTACLES.of(state).values() for one in same_name]
-        app.kept["obstacles"] = (
-            stamps,
-            sorted(every, key=lambda one: one["attempts"][-1]["roll"], reverse=True),
-        )
-    ordered: list[Obstacle] = app.kept["obstacles"][1]
-    return ordered
+    every = (one for same_name in OBSTACLES.of(app.state).values() for one in same_name)
+    ordered = app.memo(
+        "obstacles",
+        OBSTACLES.stamp(app.state),
+        lambda: sorted(every, key=lambda one: one["attempts"][-1]["roll"], reverse=True),
+    )
+    return (one for one in ordered if _is_listed(app, one))
 
 
 def _is_listed(app: App, obstacle: Obstacle) -> bool:
@@ -68,7 +66,11 @@ def _row(app: App, obstacle: Obstacle) -> Node:
 
 
 def ongoing(app: App) -> Node:
-    listed = list(islice((one for one in open_obstacles(app) if _is_listed(app, one)), _ON_THE_ROLLER))
+    return app.memo("open obstacles", (app.campaign.version, app.is_gm), lambda: fixed(_ongoing(app)))
+
+
+def _ongoing(app: App) -> Node:
+    listed = list(islice(_open_obstacles(app), _ON_THE_ROLLER))
     heading = (
         goto("Open obstacles", "#/obstacles", "heading") if app.is_gm else h2(".heading")["Open obstacles"]
     )
@@ -81,7 +83,7 @@ def ongoing(app: App) -> Node:
 
 
 def draw(app: App) -> Node:
-    shown, turning = page_of(app, (one for one in open_obstacles(app) if _is_listed(app, one)))
+    shown, turning = page_of(app, _open_obstacles(app))
     return section(".card.narrow")[
         header[h2["Open obstacles"], bool(shown) and tap("Leave them all behind", on(_move_on), once=True)],
         ul(".rows")[[_row(app, one) for one in shown]]

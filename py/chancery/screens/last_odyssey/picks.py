@@ -13,8 +13,9 @@ _UNAIDED = {"helpers": (), "aided": None}
 
 
 def switched(app: App) -> None:
-    source = "ruling" if app.draft.source in ("gm", "new") and app.draft.circumstances else app.draft.source
-    app.change(circumstances=(), ignored=(), source=source, **_UNAIDED)
+    """What the GM picked for one character gives way to the ruling for the next."""
+    app.change(circumstances=(), ignored=())
+    rolled(app)
 
 
 def rolled(app: App) -> None:

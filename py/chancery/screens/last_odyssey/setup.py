@@ -59,6 +59,7 @@ def _called(app: App, plan: Plan) -> Node:
 
 def _declaration(app: App, plan: Plan) -> Node:
     draft, asking = plan.draft, app.fields.get("asking", "task")
+    suggestions.prepare(app)
     offers = suggestions.offers(app, asking)
     extras = [
         app.is_gm and plan.place and facing(plan.each),

@@ -5,6 +5,7 @@ from itertools import islice
 
 from htpy import Node
 
+from chancery.campaign.campaign import Progress
 from chancery.campaign.last_odyssey.rulings import RULINGS, Ruling, known_ruling
 from chancery.campaign.matching import Index
 from chancery.campaign.text import key_of
@@ -15,20 +16,36 @@ from chancery.screens.last_odyssey.controls import called, situation_name
 from chancery.screens.parts import tap
 
 _OFFERS = 4
+_BATCH = 100
 
 
 def similar_rulings(app: App, text: str, most: int) -> list[Ruling]:
     rulings = RULINGS.of(app.state)
-    return [rulings[key] for key in rulings_index(app).search(text, most)]
+    return [rulings[key] for key in _index(app).search(text, most)]
 
 
-def rulings_index(app: App) -> Index:
+def _index(app: App) -> Index:
     index: Index = app.kept.setdefault("rulings index", Index())
-    stamp = RULINGS.stamp(app.state)
-    if app.kept.get("rulings indexed") != stamp:
-        app.kept["rulings indexed"] = stamp
-        index.update(RULINGS.of(app.state))
+    app.memo("rulings indexed", RULINGS.stamp(app.state), lambda: index.update(RULINGS.of(app.state)))
     return index
+
+
+def prepare(app: App) -> None:
+    """Index a large book in the background, so that the first keystroke does not wait for it."""
+
+    def work(keys: list[str]) -> Progress:
+        index: Index = app.kept.setdefault("rulings index", Index())
+        for start in range(0, len(keys), _BATCH):
+            index.add(keys[start : start + _BATCH])
+            yield start / len(keys)
+        app.kept.pop("rulings indexed", None)
+        _index(app)
+
+    def begin() -> None:
+        app.run("Indexing the rulings", work(list(RULINGS.of(app.state))), blocks=False)
+
+    if len(RULINGS.of(app.state)) > _BATCH:
+        app.memo("indexing", app.campaign.id, lambda: app.later(begin))
 
 
 def gist(ruling: Ruling) -> str:

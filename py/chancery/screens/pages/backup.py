@@ -38,15 +38,11 @@ def file_name(campaign: Campaign, ending: str) -> str:
     return f"{name}-{when(int(time.time()), '%Y-%m-%d')}.{ending}"
 
 
-def _version(campaign: Campaign) -> tuple[str, int, str]:
-    return campaign.id, campaign.entries, campaign.ledger.latest
-
-
 def _export(app: App) -> Node:
     campaign = app.campaign
     is_long = campaign.entries > _SHOWN_ENTRIES
-    if not is_long and app.kept.get("backup") != _version(campaign):
-        app.kept["backup"] = _version(campaign)
+    if not is_long and app.kept.get("backup") != campaign.version:
+        app.kept["backup"] = campaign.version
         _show(app, blocks=False)
     made = last_backup(app, campaign)
     since = counted(max(0, campaign.entries - made.entries), "entry", "entries")
@@ -80,7 +76,7 @@ def _export(app: App) -> Node:
 
 def _with_text(app: App, campaign: Campaign, use: Callable[[str], None], blocks: bool = True) -> None:
     """The text is kept, because a browser only copies or shares straight after a tap."""
-    version = _version(campaign)
+    version = campaign.version
 
     def work() -> Progress:
         if app.kept.get("backup text", (None,))[0] != version:

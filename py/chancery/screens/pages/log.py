@@ -18,7 +18,7 @@ from chancery.screens.pages.backup import file_name
 from chancery.screens.parts import aside, counted, field, goto, options, set_field, tap, text_field
 from chancery.screens.telling import sentence, tell
 
-_PAGE = 15
+_PAGE = 12
 _SEARCHING = "Searching"
 _OUTCOMES = (("", "Any"), ("success", "Success"), ("failure", "Failure"), ("tie", "Tie"))
 _GUEST = "-"
@@ -36,7 +36,7 @@ class Found:
     """Matches so far. The search goes only as far back as the pages asked for."""
 
     def __init__(self, app: App, wanted: Filter, pages: int = 1) -> None:
-        self.wanted, self.version, self.pages = wanted, _version(app), pages
+        self.wanted, self.version, self.pages = wanted, app.campaign.version, pages
         self.rest = _matches(app, wanted)
         self.entries: list[Entry] = []
 
@@ -93,10 +93,6 @@ def _filters(app: App) -> Node:
     ]
 
 
-def _version(app: App) -> tuple[str, int, bool]:
-    return app.campaign.id, app.campaign.entries, app.campaign.stale
-
-
 def _wanted(app: App) -> Filter:
     return Filter(*(app.fields.get(name, "").strip() for name in Filter._fields))
 
@@ -104,7 +100,7 @@ def _wanted(app: App) -> Filter:
 def _found(app: App) -> Found:
     found: Found | None = app.kept.get("found")
     wanted = _wanted(app)
-    if found is None or (found.wanted, found.version) != (wanted, _version(app)):
+    if found is None or (found.wanted, found.version) != (wanted, app.campaign.version):
         found = app.kept["found"] = Found(app, wanted, found.pages if found and found.wanted == wanted else 1)
         app.run(_SEARCHING, found.search(), blocks=False)
     return found

@@ -38,15 +38,13 @@ class Call(NamedTuple):
 def recent_calls(app: App) -> list[Call]:
     """Newest first."""
     campaign = app.campaign
-    version = campaign.id, campaign.entries, campaign.stale
-    if app.kept.get("calls", (None,))[0] != version:
+
+    def gather() -> list[Call]:
         events = (event for event in campaign.newest() if event.kind == "call")
         entries = map(campaign.ledger.entry, islice(events, 8))
-        app.kept["calls"] = (
-            version,
-            [_call(app, one) for one in entries if one.stands and not one.ridden_by("end-call")],
-        )
-    calls: list[Call] = app.kept["calls"][1]
+        return [_call(app, one) for one in entries if one.stands and not one.ridden_by("end-call")]
+
+    calls = app.memo("calls", campaign.version, gather)
     return [call for call in calls if time.time() - call.entry.event.at < _LIFETIME_SECONDS]
 
 
