@@ -136,8 +136,7 @@ def test_an_open_tab_saves_again_what_a_wipe_removed():
     campaign = opened(storage)
     storage.values.clear()
     campaign.refresh()
-    campaign.record("title", {"name": "Still here"}, "", "aaaaaaaaaa", 1)
-    assert events_of(opened(storage))[:-1] == HISTORY
+    assert events_of(opened(storage)) == HISTORY
 
 
 def test_deleting_a_campaign_touches_nothing_else():

@@ -1,5 +1,6 @@
 """Any text gives a roller or a message that names the parameter, and a shared link gives the roller back."""
 
+import re
 from urllib.parse import quote
 
 import pytest
@@ -109,6 +110,11 @@ MANGLERS = {
         link.replace("=", " = ").replace("&", " & ").replace("+", " ").replace("%2B", " + ")
     ),
     "typographic signs": lambda link: link.replace("-4", "−4").replace("last-", "last–"),
+    "a minus as an entity": lambda link: link.replace("=-4", "=&minus;4"),
+    "the game's notation": lambda link: re.sub(r"(dice=\d+)", r"\1D", re.sub(r"(need=\d+)", r"\1S", link)),
+    "spaces escaped twice": lambda link: re.sub(
+        "task=[^&]*", lambda task: task[0].replace("+", "%2520"), link
+    ),
     "bare plus": lambda link: link.replace("%2B", "+"),
     "full stat names": lambda link: link.replace("Str", "strength").replace("Agl", "Agility"),
     "no slash": lambda link: link.replace("#/", "#"),
@@ -137,6 +143,8 @@ def test_a_mangled_link_gives_the_same_roller(link, mangle):
         ("game=last-odyssey&modifer=1", "modifer"),
         ("game=last-odyssey&difficulty=hard&modifier=-4", "difficulty"),
         ("game=last-odyssey&score=0", "score"),
+        ("game=last-odyssey&modifier=", "modifier"),
+        ("game=warps&dice=4&challenge=jump&feet=15&need=1", "feet"),
         ("game=last-odyssey&embed=maybe", "embed"),
         ("game=last-odyssey&theme=sepia", "theme"),
         ("game=last-odyssey&task=" + "x" * 201, "task"),

@@ -112,6 +112,7 @@ class Campaign:
     def refresh(self) -> None:
         self.archive.refresh()
         self._catch_up()
+        self.archive.save()
 
     def entry(self, event_id: str) -> Entry | None:
         event = self.ledger.find(event_id) or self.archive.loose.get(event_id)

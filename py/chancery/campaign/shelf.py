@@ -43,6 +43,10 @@ class Shelf:
         names = [*self._unsaved, *(key.removeprefix(_NOTES) for key in self.storage.keys(_NOTES + prefix))]
         return {name.removeprefix(prefix) for name in names if name.startswith(prefix)}
 
+    def seated(self) -> list[str]:
+        """The campaigns that are shared at a table."""
+        return re.findall(f"^({CAMPAIGN_ID}):table$", "\n".join(sorted(self.notes_under(""))), re.M)
+
     def is_at_table(self, campaign_id: str) -> bool:
         return self.note(f"{campaign_id}:table", dict) is not None
 
@@ -65,9 +69,9 @@ class Shelf:
         keys = "\n".join(self.storage.keys(f"{PREFIX}campaign:{game}"))
         played = dict(sorted(re.findall(rf"^{PREFIX}campaign:({CAMPAIGN_ID}):(?:\w+:(\d+))?", keys, re.M)))
         # A table that was just joined has sent nothing yet.
-        for name in self.notes_under(game):
-            if seated := re.fullmatch(f"({CAMPAIGN_ID}):table", game + name):
-                played.setdefault(seated[1], "")
+        for campaign_id in self.seated():
+            if game in ("", game_of(campaign_id)):
+                played.setdefault(campaign_id, "")
         for campaign in self.opened.values():
             if not campaign.is_blank and game in ("", campaign.game):
                 played[campaign.id] = campaign.ledger.latest

@@ -8,6 +8,7 @@ class Game(NamedTuple):
     name: str
     package: str
     sides: int
+    has_ties: bool
     pitch: str
     credit: str
     site: str
@@ -21,6 +22,7 @@ GAMES = {
             "Last Odyssey",
             "last_odyssey",
             10,
+            False,
             "One d10, rolled under Body, Mind or Spirit.",
             "Last Odyssey is by Blue Phoenix Games, who ask that nothing built on it be sold.",
             "lastodyssey.net",
@@ -30,6 +32,7 @@ GAMES = {
             "WARPS",
             "warps",
             6,
+            True,
             "A pool of d6s. Every 5 or 6 is a success.",
             "WARPS belongs to its author and states no licence.",
             "kaboom242.github.io/warpsRules",

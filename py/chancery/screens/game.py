@@ -94,6 +94,9 @@ class Screens(NamedTuple):
     book: Mapping[str, Tab]
     reference: Callable[[], Sequence[Section]]
 
+    # The entry to put on the stage for a roll that has a side on each of several devices.
+    own_side: Callable[["App", Entry], Entry] = lambda _, entry: entry
+
 
 def screens_of(game: str) -> Screens:
     screens: Screens = import_module(f"chancery.screens.{GAMES[game].package}").SCREENS

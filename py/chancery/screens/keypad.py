@@ -62,9 +62,15 @@ def keypad(app: App, do: Do, hands: Sequence[Hand]) -> Node:
         div(".keypad-buttons")[
             tap("Cancel", on(_close), "quiet"),
             not single and tap("", on(_erase, active), picture="erase", name="Erase the last face"),
-            tap("Use these dice", on(_commit), "primary", once=True),
+            tap("Use these dice", on(commit), "primary", once=True),
         ],
     ]
+
+
+def awaits(app: App, do: str) -> bool:
+    """Whether untried faces wait on the keypad for this action. Its own button then means those dice."""
+    typed = app.fields.get("faces0", "")
+    return do == app.keypad and bool(typed.strip()) and typed != app.fields.get("faces tried")
 
 
 def _field(app: App, number: int, hand: Hand, active: bool) -> Node:
@@ -75,7 +81,7 @@ def _field(app: App, number: int, hand: Hand, active: bool) -> Node:
         app.fields.get(name, ""),
         typing(set_field, name),
         hint="Leave empty to roll here" if number else "Tap or type each face",
-        enter=on(_commit),
+        enter=on(commit),
         focus=on(set_field, "hand", str(number)),
         mode="none",
         testid=f"faces-{number + 1}" if number else "faces",
@@ -102,7 +108,7 @@ def _press(app: App, hand: int, face: int, counts: str) -> None:
     faces = [face] if wanted == [1] else [*app.fields.get(f"faces{hand}", "").split(), face]
     app.fields[f"faces{hand}"] = " ".join(map(str, faces))
     if wanted == [1]:
-        _commit(app)
+        commit(app)
     elif len(faces) >= wanted[hand] and hand + 1 < len(wanted):
         app.fields["hand"] = str(hand + 1)
 
@@ -118,10 +124,10 @@ def _erase(app: App, hand: int) -> None:
 
 
 @action
-def _commit(app: App) -> None:
+def commit(app: App) -> None:
     if not app.keypad:
         return
-    app.typed_dice = True
+    app.typed_dice, app.fields["faces tried"] = True, app.fields.get("faces0", "")
     try:
         call(app, app.keypad)
     finally:

@@ -20,6 +20,7 @@ _ENTITY_TAIL = "(?:(?:amp|(?:#|%23)(?:0*38|x0*26))(?:;|%3b))*"
 _AMPERSAND = re.compile(rf"\\?&{_ENTITY_TAIL}|%26{_ENTITY_TAIL}(?=[a-z]+=)", re.I)
 # Wikis read "~~~~" and "__" as markup even in an address, and a last "." as the sentence's own.
 _FRAGILE = re.compile(r"~|_(?=_)|[._]$")
+_SIGN_ENTITIES = re.compile("&(?:amp;)*(?:(plus|#0*43)|minus|ndash|#0*45|#8722|#8211|#x2212);", re.I)
 _TRACKING = re.compile("utm_.*|fbclid|gclid|mc_[ce]id")
 _SIGNS = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-") | dict.fromkeys("\\\u200b\xad", "")
@@ -62,6 +63,7 @@ class Link:
         # Some editors escape the whole fragment, separators and all.
         while "=" not in text and re.search("%(25)*3d", text, re.I):
             text = unquote(text)
+        text = _SIGN_ENTITIES.sub(lambda entity: "%2B" if entity[1] else "-", text)
         path, query = [*re.split(r"\\?\?|%3[fF]|&", text, maxsplit=1), ""][:2]
         if "=" in path:
             path, query = "", text.lstrip("/!")
@@ -75,7 +77,9 @@ class Link:
                 # A typed "Salt & pepper" is one task.
                 self.values[name] += f"&{unquote_plus(part)}" if part else ""
             elif (name := bare(unquote_plus(written))) and not _TRACKING.fullmatch(name):
-                value = unquote_plus(value)
+                # A value whose only spaces are escaped twice was escaped twice as a whole.
+                is_twice = "%2520" in value and not re.search(r"[+ ]|%20", value)
+                value = unquote_plus(unquote(value) if is_twice else value)
                 if bare(self.values.setdefault(name, value)) != bare(value):
                     self.repeated.add(name)
 
@@ -99,13 +103,15 @@ class Link:
     def text(self, name: str, limit: int = LINE_LENGTH) -> str:
         return clean(self.raw(name), f"The link’s parameter “{name}”", limit)
 
-    def number(self, name: str, allowed: range) -> int | None:
-        return (
-            whole_number(self.raw(name), f"The link’s parameter “{name}”", allowed) if name in self else None
-        )
+    def number(self, name: str, allowed: range, unit: str = "") -> int | None:
+        """`unit` is a letter that may follow it, as in 4D."""
+        if name not in self.values:
+            return None
+        text = bare(self.raw(name)).removesuffix(unit) if unit else self.raw(name)
+        return whole_number(text, f"The link’s parameter “{name}”", allowed)
 
     def choice(self, name: str, choices: Mapping[str, Choice]) -> Choice | None:
-        if name not in self:
+        if name not in self.values:
             return None
         for spelling, choice in choices.items():
             if squashed(spelling) == squashed(self.raw(name)):

@@ -216,7 +216,7 @@ def sheet(app: App, title: str, body: Node, buttons: Node = None) -> Node:
             h2("#sheet-title")[title], tap("", on(close_sheet), "quiet", picture="failure", name="Close")
         ],
         div(".sheet-body")[body],
-        app.problem and problem(app.problem),
+        app.problem and not app.keypad and problem(app.problem),
         buttons and div(".sheet-buttons")[buttons],
     ]
 

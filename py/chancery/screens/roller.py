@@ -42,10 +42,24 @@ def regions(app: App) -> dict[str, Node]:
 
 def _calls(app: App) -> Node:
     if not app.kept.get("table"):
-        return None
+        return app.memo("table elsewhere", app.campaign.id, lambda: fixed(_table_elsewhere(app)))
     from chancery.screens.table.seating import banner
 
     return banner(app)
+
+
+def _table_elsewhere(app: App) -> Node:
+    """A link to the other game takes a player away from their table, where calls may be waiting."""
+    for campaign_id in app.shelf.seated():
+        if campaign_id != app.campaign.id and app.shelf.note(f"{campaign_id}:table", dict, {}).get(
+            "is_player"
+        ):
+            return p(".table-status")[
+                icon("table"),
+                span[f"Your table plays “{app.shelf.name_of(campaign_id)}”. Its calls do not show here."],
+                tap("Return", by_name("pages.campaigns:switch", campaign_id)),
+            ]
+    return None
 
 
 @action
@@ -113,6 +127,7 @@ def send_buttons(app: App) -> Node:
 def stage(app: App, entry: Entry | None) -> Node:
     if entry is None:
         return _empty_stage(app.campaign.game)
+    entry = app.game.own_side(app, entry)
     told = tell(app.campaign, entry)
     latest = max(event.id for event in (entry.event, *entry.riders))
     result = section(
@@ -126,7 +141,8 @@ def stage(app: App, entry: Entry | None) -> Node:
     return result[
         div(".tray")[app.game.dice(app, entry)],
         _verdict(who(app.state, told), told),
-        div(".follow-ups")[app.game.follow_ups(app, entry)],
+        # An entry's sheet has the same follow-ups, and one keypad is enough.
+        div(".follow-ups")[not (app.sheet and app.keypad) and app.game.follow_ups(app, entry)],
     ]
 
 

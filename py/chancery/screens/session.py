@@ -2,12 +2,11 @@
 
 import time
 
-from chancery.campaign.archive import prefix_of
 from chancery.campaign.campaign import Campaign
 from chancery.rules.errors import ChanceryError
 from chancery.rules.games import GAMES
-from chancery.screens import frame, notices
-from chancery.screens.actions import call
+from chancery.screens import frame, keypad, notices
+from chancery.screens.actions import call, on
 from chancery.screens.app import App
 from chancery.screens.host import Host
 from chancery.screens.links import PRESENTATION, Link
@@ -41,7 +40,7 @@ def tap(app: App, do: str, *more: str) -> None:
         app.problem = app.notice = ""
         before = app.draft, app.as_guest, app.open_campaign
         try:
-            call(app, do, *more)
+            call(app, on(keypad.commit) if keypad.awaits(app, do) else do, *more)
         finally:
             if _is_challenge(app.link) and before != (app.draft, app.as_guest, app.open_campaign):
                 _outgrow_link(app)
@@ -121,7 +120,7 @@ def _catch_up(app: App) -> None:
     campaign, shelf = app.open_campaign, app.shelf
     if campaign is None:
         app.enter(shelf.latest())
-    elif shelf.was_deleted(campaign.id) and not shelf.storage.keys(prefix_of(campaign.id)):
+    elif shelf.was_deleted(campaign.id):
         del shelf.opened[campaign.id]
         app.enter(shelf.latest())
         app.notice = f"“{campaign.name}” was deleted in another tab."

@@ -103,7 +103,7 @@ def _layout(regions: Mapping[str, str]) -> Node:
         main[
             region("notices"),
             div(".roller")[
-                div(".column")[region("party"), region("calls"), region("setup")],
+                div(".column")[region("calls"), region("party"), region("setup")],
                 div(".column")[region("stage"), region("recent"), region("dock")],
             ],
             region("page"),

@@ -56,8 +56,19 @@ def test_wrong_real_dice_say_what_is_expected(gm, faces):
     assert gm.enter(2).rolls == 1
 
 
+def test_roll_uses_faces_that_wait_on_the_keypad_unless_they_were_refused(gm):
+    for _ in range(3):
+        assert gm.press("enter-dice").write("Your roll", "7").roll().find("result")["data-faces"] == "7"
+    assert gm.roll(11).roll().rolls == 4
+
+
+def test_picks_made_before_naming_a_ruled_task_are_not_replaced_unasked(gm):
+    gm.write("Task", "Leap").tap("Easy").roll(1).tap("Clear", "Hard").write("Task", "Leap")
+    assert (gm.chance, gm.can_roll) == ("1/10", False)
+
+
 def test_the_same_task_brings_back_its_ruling_whatever_the_attribute_has_grown_to(gm):
-    gm.write("Task", "Cross the café bridge").tap("Modifier −4").roll(1).tap("Clear", "Spirit")
+    gm.write("Task", "Cross the café bridge").tap("Modifier −4").roll(1).tap("Clear")
     gm.tap("Edit this character", "More Body", "Save").write("Task", "CROSS cafe bridges!")
     assert gm.chance == "4/5"
     assert ruled(gm, "Cross the café bridge") == {(): -4}

@@ -82,6 +82,23 @@ def test_a_called_ruling_follows_each_character_s_own_burden(room):
     assert (ada.chance, bram.chance) == ("1/2", "1/10")
 
 
+def test_calling_again_replaces_an_unanswered_call_and_another_task_waits_its_turn(room):
+    ada = room.join("Ada")
+    for task, difficulty in (("Swim", "Likely"), ("Leap", "Hard"), ("Leap", "Easy")):
+        room.gm.write("Task", task).tap(difficulty, "Call for a roll", "Ada", "Call them")
+        room.wait()
+    assert (ada.chance, ada.roll(5).outcome) == ("1/2", "success")
+    assert (ada.chance, ada.roll(1).buttons("Ada ready")) == ("3/10", [])
+
+
+def test_a_player_whom_a_link_took_to_the_other_game_is_shown_the_way_back(room):
+    ada = room.join("Ada").visit("#/roll?game=warps&dice=3").roll()
+    room.gm.tap("Trivial", "Call for a roll", "Call everyone")
+    ada.open().tap("Return")
+    room.wait()
+    assert ada.chance == "9/10"
+
+
 def test_a_player_sees_neither_the_gm_s_controls_nor_an_unused_ruling(room):
     room.gm.visit("#/rulings").tap("Add a ruling").write("Task", "Wake the dragon").tap(
         "Modifier Trivial", "Save"

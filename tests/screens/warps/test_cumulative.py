@@ -21,7 +21,7 @@ def test_the_odds_give_each_round_and_the_rounds_to_expect():
     player = guest("dice=1&goal=2&rounds=3")
     assert player.chance == "7/27"
     assert "By round 2 : 11% By round 3 : 26%" in player.text
-    assert "Expect 6.0 rounds" in player.text
+    assert "With no limit, expect 6.0 rounds" in player.text
     assert player.roll("5").chance == "5/9"
 
 

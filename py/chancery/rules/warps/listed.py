@@ -217,7 +217,7 @@ def find_challenge(text: str, own: Iterable[Challenge] = ()) -> Challenge:
     for challenge in challenges:
         if challenge.id == text:
             return challenge
-    if wanted := spelling(text):
+    if wanted := spelling(text).replace("manoeuvre", "maneuver"):
         for challenge in challenges:
             if wanted in (spelling(challenge.id), spelling(challenge.name)):
                 return challenge

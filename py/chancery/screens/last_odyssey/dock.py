@@ -3,7 +3,7 @@
 from htpy import Node, div, li, ol, p, small, span, strong
 
 from chancery.campaign.last_odyssey.characters import SHEETS
-from chancery.campaign.last_odyssey.obstacles import Attempt, Obstacle
+from chancery.campaign.last_odyssey.obstacles import Attempt, Obstacle, failures
 from chancery.campaign.last_odyssey.plan import Plan
 from chancery.campaign.party import name_of
 from chancery.rules.last_odyssey import BARS, SIDES, Challenge
@@ -58,6 +58,10 @@ def _strip(highest: int) -> Node:
 def _ruling(app: App, plan: Plan) -> Node:
     if plan.ruling and (reason := plan.ruling.get("barred")):
         return p(".note")[icon("barred"), span[strong[BARS[reason].name, ". "], BARS[reason].advice]]
+    if not plan.task and plan.obstacle and failures(plan.obstacle):
+        return p(".note")[
+            icon("lock"), span["Name the new approach under Task. What failed cannot be repeated."]
+        ]
     if not plan.offered:
         return None
     situation = situation_name(plan.offered)

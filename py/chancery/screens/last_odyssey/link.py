@@ -7,6 +7,7 @@ from chancery.campaign.last_odyssey.characters import MOST_CIRCUMSTANCES
 from chancery.campaign.last_odyssey.plan import Draft, Plan
 from chancery.campaign.last_odyssey.rulings import known_ruling
 from chancery.campaign.text import NAME_LENGTH, clean
+from chancery.rules.errors import ChanceryError
 from chancery.rules.last_odyssey import ATTRIBUTES, DIFFICULTIES, MODIFIERS, SCORES, signed
 from chancery.screens.app import App
 from chancery.screens.game import Brief
@@ -85,6 +86,8 @@ def brief(app: App) -> Brief:
 def call_values(app: App, characters: Sequence[str]) -> dict[str, str]:
     plan, asked = _for_anyone(app), values(app)
     plan.insist_on_consistency()
+    if plan.closed and not plan.each:
+        raise ChanceryError("That approach is closed to everyone. Name another, or reopen it.")
     if plan.departs and plan.draft.source == "new":
         app.record(
             "ruling",

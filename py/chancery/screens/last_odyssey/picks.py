@@ -29,7 +29,7 @@ def write(app: App, field: str, text: str) -> None:
     app.change(**{field: text[:LINE_LENGTH]})
     if field != "goal" and key_of(getattr(before, field)) != key_of(text):
         if field == "task":
-            app.change(source="ruling", **_UNAIDED)
+            app.change(source="gm" if before.source in ("gm", "new") else "ruling", **_UNAIDED)
         if field == "obstacle" or not before.obstacle:
             app.change(number=0, each=None)
 
@@ -43,6 +43,8 @@ def attend(app: App, field: str) -> None:
 @action
 def adopt(app: App, field: str, text: str) -> None:
     write(app, field, text)
+    if field == "task":
+        follow_ruling(app)
     attend(app, "task")
 
 

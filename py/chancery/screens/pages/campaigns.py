@@ -30,7 +30,7 @@ def draw(app: App) -> Node:
         li[
             tap(
                 app.shelf.name_of(one),
-                on(_switch, one),
+                on(switch, one),
                 "choice",
                 note=GAMES[game_of(one)].name,
                 pressed=one == current,
@@ -51,7 +51,7 @@ def draw(app: App) -> Node:
 
 
 @action
-def _switch(app: App, campaign_id: str) -> None:
+def switch(app: App, campaign_id: str) -> None:
     app.enter(app.shelf.open(campaign_id))
     app.shelf.choose(app.campaign)
     app.go("roll")

@@ -10,6 +10,7 @@ from chancery.campaign.campaign import CHUNK, Progress
 from chancery.campaign.events import Entry
 from chancery.campaign.party import GUEST, party
 from chancery.campaign.text import unaccented
+from chancery.rules.games import GAMES
 from chancery.screens import exports, log
 from chancery.screens.actions import action, on, typing
 from chancery.screens.app import App
@@ -83,7 +84,9 @@ def _filters(app: App) -> Node:
         h2["Log"],
         field(app, "Search", "words", hint="A task, a name, a note"),
         options(app, "Character", "who", people),
-        options(app, "Outcome", "outcome", _OUTCOMES),
+        options(
+            app, "Outcome", "outcome", _OUTCOMES if GAMES[app.campaign.game].has_ties else _OUTCOMES[:-1]
+        ),
         div(".row.even")[dates],
         div(".row")[
             tap("Markdown", on(_export, "md"), picture="save", name="Export as Markdown"),

@@ -1,7 +1,7 @@
 """The Share sheet: a challenge, a reference table, a character or a ruling, as a link or a snippet."""
 
 import json
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from htpy import Node, a, div, iframe, label, p, span, textarea
 
@@ -15,7 +15,7 @@ from chancery.screens.game import screens_of
 from chancery.screens.links import fragment_for
 from chancery.screens.parts import aside, open_sheet, options, sheet, tap
 from chancery.screens.share import parcel, snippets
-from chancery.screens.share.qr import qr_code
+from chancery.screens.share.qr import qr_code, reach_of
 
 _LINK_TEXTS = {"Markdown": snippets.markdown, "MediaWiki": snippets.mediawiki, "BBCode": snippets.bbcode}
 _THEMES = (("", "Follow the reader"), ("light", "Light"), ("dark", "Dark"))
@@ -101,7 +101,6 @@ def _sheet(
         id=f"snippet-{checksum(snippet)}", readonly=True, rows=6, spellcheck="false", data_testid="share-text"
     )
     copied = app.kept.get("copied", {}).get(snippet)
-    is_local = urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
     words = [
         label(".field")[span(".caption")[form], box[snippet]],
         div(".row")[
@@ -114,8 +113,7 @@ def _sheet(
         ],
         form in framed and options(app, "Theme", "theme", _THEMES),
         aside(_ADVICE.get(form, "For a wiki or forum that allows only links.")),
-        is_local
-        and aside("This address works on this computer only. For tablets, run “chancery serve --network”."),
+        reach_of(address),
     ]
     body = [
         above,

@@ -1,5 +1,7 @@
 """A QR code, as a picture in the page."""
 
+from urllib.parse import urlsplit
+
 from htpy import Node, div
 from markupsafe import Markup
 
@@ -19,3 +21,11 @@ def qr_code(address: str, label: str) -> Node:
     code = segno.make_qr(address, error="L", mask=2, encoding="utf-8")
     picture = code.svg_inline(omitsize=True, dark="#000", light="#fff", svgclass=None, lineclass=None)
     return div(".qr", role="img", aria_label=label)[Markup(picture)]
+
+
+def reach_of(address: str) -> Node:
+    is_local = urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
+    return is_local and aside(
+        "This address works on this computer only. For tablets, serve with “--network”, and open the "
+        "address that it prints."
+    )

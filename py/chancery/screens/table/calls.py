@@ -8,7 +8,7 @@ from htpy import Node, div, header, p, section, span, strong
 
 from chancery.campaign.events import Entry
 from chancery.campaign.party import name_of, party
-from chancery.campaign.text import LINE_LENGTH
+from chancery.campaign.text import LINE_LENGTH, key_of
 from chancery.rules.errors import ChanceryError
 from chancery.screens import log
 from chancery.screens.actions import action, on
@@ -29,10 +29,7 @@ class Call(NamedTuple):
     entry: Entry
     # For each character who has rolled: the roll's id, and how it went.
     answers: dict[str, tuple[str, Telling]]
-
-    @property
-    def waiting(self) -> list[str]:
-        return [one for one in self.entry.event.data["characters"] if one not in self.answers]
+    waiting: list[str]
 
 
 def recent_calls(app: App) -> list[Call]:
@@ -42,29 +39,36 @@ def recent_calls(app: App) -> list[Call]:
     def gather() -> list[Call]:
         events = (event for event in campaign.newest() if event.kind == "call")
         entries = map(campaign.ledger.entry, islice(events, 8))
-        return [_call(app, one) for one in entries if one.stands and not one.ridden_by("end-call")]
+        calls, asked_again = [], set[tuple[str, str]]()
+        for entry in entries:
+            if entry.stands and not entry.ridden_by("end-call"):
+                data, answers = entry.event.data, _answers(app, entry)
+                # Calling someone again for the same task replaces the call that they left unanswered.
+                asks = {one: (one, key_of(data["values"].get("task", ""))) for one in data["characters"]}
+                waiting = [one for one, ask in asks.items() if one not in answers and ask not in asked_again]
+                asked_again.update(asks.values())
+                calls.append(Call(entry, answers, waiting))
+        return calls
 
     calls = app.memo("calls", campaign.version, gather)
     return [call for call in calls if time.time() - call.entry.event.at < _LIFETIME_SECONDS]
 
 
-def _call(app: App, entry: Entry) -> Call:
+def _answers(app: App, entry: Entry) -> dict[str, tuple[str, Telling]]:
     told = [(rider.id, tell(app.campaign, log.entry_of(app, rider.id))) for rider in entry.riders]
-    return Call(entry, {character: answer for answer in told for character in answer[1].characters})
+    return {character: answer for answer in told for character in answer[1].characters}
 
 
 def take_up(app: App) -> None:
-    """Fill in a player's roller with the oldest call that waits for their character."""
+    """Fill in a player's roller with the newest call for their character, and then with any before it."""
     calls = recent_calls(app) if app.kept["table"] else []
     mine = [call.entry.event.id for call in calls if app.character in call.waiting]
     if app.answering not in mine:
         app.answering = ""
-    offered: set[tuple[str, str]] = app.kept.setdefault("calls offered", set())
-    fresh = [call_id for call_id in mine if (call_id, app.character) not in offered]
-    if fresh and not app.is_gm and not app.answering and not app.embedded:
-        offered.add((fresh[-1], app.character))
-        answer(app, fresh[-1], app.character)
-        app.host.say(f"The GM calls for a roll: {log.entry_of(app, fresh[-1]).event.data['title']}")
+    offered, app.kept["call offered"] = app.kept.get("call offered"), (mine[:1], app.character)
+    if mine and offered != app.kept["call offered"] and not app.is_gm and not app.embedded:
+        answer(app, mine[0], app.character)
+        app.host.say(f"The GM calls for a roll: {log.entry_of(app, mine[0]).event.data['title']}")
         if app.link.path != "roll":
             app.notice = "The GM calls for a roll. It is ready on the roller."
 
@@ -99,7 +103,7 @@ def _card(app: App, call: Call) -> Node:
             chips.append(
                 tap(name, opens(log.entry_sheet, roll), told.outcome, picture=told.outcome, note=told.verdict)
             )
-        else:
+        elif character in call.waiting:
             is_ready = (app.answering, app.character) == (event.id, character)
             note = (
                 "ready to roll"

@@ -11,7 +11,7 @@ from chancery.screens.actions import action, on
 from chancery.screens.app import App
 from chancery.screens.links import Link, bare, fragment_for
 from chancery.screens.parts import aside, close_sheet, field, goto, opens, options, problem, sheet, tap
-from chancery.screens.share.qr import qr_code
+from chancery.screens.share.qr import qr_code, reach_of
 from chancery.screens.table import seating
 from chancery.screens.table.member import Member, Seat
 
@@ -51,6 +51,7 @@ def _start_form(app: App) -> Node:
         app.open_campaign is None and options(app, "Game", "game", games),
         field(app, "Relay (an ntfy server)", "relay", mode="url", enter=on(_start), testid="relay-url"),
         problem(fault) if fault else _facts(relay),
+        reach_of(app.host.address),
         div(".row")[tap("Start a table as the GM", on(_start), "primary", testid="start-table", once=True)],
         aside("Players join by scanning the GM’s code, or by opening the invite link."),
     ]
@@ -122,6 +123,7 @@ def _seated(app: App, member: Member) -> Node:
     )
     invitation = section(".card")[
         h2["Invite the players"],
+        reach_of(address),
         div(".invite-code")[qr_code(address, "QR code of the invite")],
         label(".field")[
             span(".caption")["Invite link"],

@@ -28,6 +28,7 @@ SCREENS = Screens(
     dock=dock.draw,
     roll=dock.roll,
     dice=tray.dice,
+    own_side=result.own_side,
     follow_ups=result.follow_ups,
     ongoing=ongoing.draw,
     tell=telling.tell,

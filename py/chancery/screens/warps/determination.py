@@ -61,7 +61,8 @@ def _chances(app: App, entry: Entry, place: int) -> tuple[tuple[Fraction, Fracti
     rolls = list(map(roll_of, standing.sides))
     against = standing.against and roll_of(standing.against)
     if now.result and not now.theirs and place < len(rolls) and now.band.outcome != "success":
-        return warps.determination_odds(standing.attempt, rolls, against, place), "to succeed"
+        words = "to win outright" if standing.attempt.kind is warps.Kind.CONTEST else "to succeed"
+        return warps.determination_odds(standing.attempt, rolls, against, place), words
     own = roll_of(standing.everyone[place])
     target, words = own.successes + 1, "to do better"
     if now.result and against:

@@ -127,7 +127,7 @@ def _invitation(app: App, plan: Plan) -> Node:
             title = title_of(joint["terms"]) or ("a contest" if "rival" in joint else "a shared attempt")
             return div(".note.urgent", role="status")[
                 p[icon("call"), span[f"{names} rolled for ", strong[title], ". Your side is next."]],
-                div(".row")[tap("Take it up", on(ongoing.take_seat, key, plan.character))],
+                div(".row")[tap("Take it up", on(ongoing.take_seat, key, plan.character), "primary")],
             ]
     return None
 
@@ -205,8 +205,9 @@ def _forecast(progress: Cumulative, pools: tuple[Pool, ...]) -> Node:
     else:
         gains = [_rounds(helped.expected_rounds) for helped in more]
     more_still = " more" * bool(progress.contributions)
+    expect = "With no limit, expect" if progress.limit else "Expect"
     words = (
-        f"Expect {_rounds(ahead.expected_rounds)}{more_still}."
+        f"{expect} {_rounds(ahead.expected_rounds)}{more_still}."
         if ahead.expected_rounds
         else "It may never finish."
     )

@@ -45,13 +45,13 @@ def _reading(link: Link, name: str) -> Iterator[None]:
 def follow(app: App, link: Link) -> None:
     link.allow(_PARAMETERS)
     draft = _challenge(app, link)
-    dice = link.number("dice", DICE)
+    dice = link.number("dice", DICE, "d")
     draft = _distance(link, _terms(link, draft))._replace(
         task=link.text("task"),
         check=_check(link, "check") or draft.check,
         dice=dice,
-        bonus_dice=link.number("bonus", BONUSES) or 0,
-        bonus_successes=link.number("successes", BONUSES) or 0,
+        bonus_dice=link.number("bonus", BONUSES, "d") or 0,
+        bonus_successes=link.number("successes", BONUSES, "s") or 0,
         six_only=link.number("sixes", SUCCESSES) or 0,
         expertise=link.text("expertise", NAME_LENGTH) or draft.expertise,
         waived=bool(link.flag("waived")),
@@ -135,8 +135,8 @@ def _band(text: str) -> OwnBand:
 
 def _terms(link: Link, draft: Draft) -> Draft:
     challenge = draft.challenge
-    need, goal = link.number("need", NEEDS), link.number("goal", NEEDS)
-    against, simulate = link.number("against", DICE), link.flag("simulate")
+    need, goal = link.number("need", NEEDS, "s"), link.number("goal", NEEDS, "s")
+    against, simulate = link.number("against", DICE, "d"), link.flag("simulate")
     is_summed = goal is not None or challenge.kind is Kind.CUMULATIVE
     scale = GOALS if is_summed else challenge.scale
     step = link.choice("difficulty", {name.lower(): count for name, count in scale})
@@ -183,5 +183,7 @@ def _distance(link: Link, draft: Draft) -> Draft:
     with _reading(link, "feet"):
         # Spelt out first, because `bare` would run "1½" together as 11/2.
         feet = warps.read_feet(bare(re.sub("(?=[¼½¾])", " ", unquote(link.raw("feet")))))
-        warps.need_for_feet(feet, direction)
+        need = warps.need_for_feet(feet, direction)
+    if challenge.measure is Measure.FEET_JUMPED and draft.need not in (None, need):
+        raise link.fault("feet", f"needs {need} successes, which disagrees with its “need” or “difficulty”")
     return draft._replace(feet=f"{feet:.6f}".rstrip("0").rstrip("."))

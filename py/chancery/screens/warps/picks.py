@@ -26,7 +26,7 @@ def rolled(app: App, plan: Plan) -> None:
     """Help and Determination are for one check."""
     app.change(stage="rolled", task_is_spent=True, helpers=(), determined=False)
     effort = efforts.EFFORTS.get(app.state, app.draft.join)
-    if plan.defends:
+    if plan.defends or (plan.is_apart and not app.is_gm):
         app.draft = Draft(check=plan.check, stage="rolled")
     elif not effort or not efforts.is_open(effort):
         app.change(join="", seats=())

@@ -42,8 +42,8 @@ def spenders(app: App, entry: Entry) -> dict[int, Side]:
     }
 
 
-def _own_side(app: App, entry: Entry) -> Entry:
-    """The last side to roll holds the stage on every device, but a player acts on their own."""
+def own_side(app: App, entry: Entry) -> Entry:
+    """Whichever side of a joint roll came last, a player sees it from their own."""
     joint = entry.event.data.get("joint")
     if not joint or app.plays(entry.event.data.get("character", "")):
         return entry
@@ -55,7 +55,7 @@ def _own_side(app: App, entry: Entry) -> Entry:
 
 
 def follow_ups(app: App, entry: Entry) -> Node:
-    entry = _own_side(app, entry)
+    entry = own_side(app, entry)
     roll: Roll = entry.event.data
     event_id, now = entry.event.id, upshot_of(app.state, entry)
     character = roll.get("character", "")

@@ -8,6 +8,7 @@ from chancery.campaign.warps.characters import SHEETS
 from chancery.campaign.warps.efforts import is_open
 from chancery.campaign.warps.sides import DICE, given, key_of_side, name_of_side, pool_of
 from chancery.campaign.warps.terms import OwnBand, title_of
+from chancery.rules.errors import ChanceryError
 from chancery.rules.warps import MAX_POOLS, Kind
 from chancery.screens.app import App
 from chancery.screens.game import Brief
@@ -21,6 +22,8 @@ def values(app: App) -> dict[str, str]:
     plan = Plan(app)
     draft, terms, theirs = plan.draft, plan.terms(), plan.theirs()
     own = draft.own
+    # A need that the GM set in place of a Jump's distance is the one that counts.
+    is_overruled = draft.listed == "jump" and draft.need is not None
     is_usual = draft.mode == "simulate" and draft.against is None
     found = given(
         task=terms.get("task"),
@@ -32,7 +35,7 @@ def values(app: App) -> dict[str, str]:
         opponent=theirs and theirs.get("name"),
         goal=draft.mode == "cumulative" and plan.goal,
         rounds=terms.get("limit"),
-        feet=draft.mode != "cumulative" and terms.get("feet"),
+        feet=draft.mode != "cumulative" and not is_overruled and terms.get("feet"),
         direction=draft.up and "up",
         bonus=draft.bonus_dice,
         successes=draft.bonus_successes,
@@ -51,7 +54,13 @@ def brief(app: App) -> Brief:
     terms = plan.terms()
     distance = f"{terms['feet']} ft{' up' * plan.draft.up}" if "feet" in terms else ""
     expertise = f"needs {terms['expertise']}" if "expertise" in terms and "waived" not in terms else ""
-    words = " · ".join(filter(None, [plan.check, distance, _up_against(plan), expertise]))
+    draft = plan.draft
+    bonuses = [
+        draft.bonus_dice and f"{draft.bonus_dice:+}D",
+        draft.bonus_successes and f"{draft.bonus_successes:+}S",
+    ]
+    parts = [plan.check, *bonuses, draft.six_only and "6 Only", distance, _up_against(plan), expertise]
+    words = " · ".join(str(part) for part in parts if part)
     return Brief(title_of(terms) or "Challenge", words, "dice", plan.check or "pool", DICE)
 
 
@@ -74,6 +83,8 @@ def _written(band: OwnBand) -> str:
 def call_values(app: App, characters: Sequence[str]) -> dict[str, str]:
     """Rolls that belong together share a key. Whichever arrives first opens the challenge."""
     plan, found = Plan(app), values(app)
+    if not plan.check:
+        raise ChanceryError("Pick the check first: tap a character, then one or two stats.")
     seats = list(characters)[:MAX_POOLS]
     if plan.is_crossing:
         return found

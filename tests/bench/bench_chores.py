@@ -1,0 +1,78 @@
+"""Work on a whole campaign: in the page as a tablet, from Python, and by the command."""
+
+import subprocess
+import sys
+import tempfile
+from time import perf_counter
+
+from playwright.sync_api import expect
+
+from chancery.campaign.last_odyssey.play import Play
+from tests.bench.harness import fresh_device, print_table
+from tests.bench.playing import LONG, first_visit, return_visit
+from tests.campaign.support import long_campaign
+from tests.e2e.playing import backup_of, button, go, restore, write
+from tests.hosting import CHECKOUT, built_site, serving
+
+SIZES = (3000, LONG)
+PATIENCE_MS = 300_000
+
+
+def seconds(work):
+    start = perf_counter()
+    work()
+    return perf_counter() - start
+
+
+def in_the_page(device, root, rolls):
+    content, page = backup_of(long_campaign("last-odyssey", rolls)), return_visit(device, root, {})
+
+    def download(name):
+        with page.expect_download(timeout=PATIENCE_MS):
+            button(page, name).tap()
+
+    def search():
+        write(page, "Search", "joined")
+        expect(page.locator("#page .line")).to_have_count(5, timeout=PATIENCE_MS)
+
+    def undo():
+        button(page, "Undo this").tap()
+        expect(page.locator("#sheet")).to_be_hidden(timeout=PATIENCE_MS)
+
+    yield "page: restore a backup", seconds(lambda: restore(page, content))
+    go(page, "backup")
+    yield "page: download a backup", seconds(lambda: download("Download"))
+    go(page, "log")
+    yield "page: export the log as CSV", seconds(lambda: download("CSV"))
+    yield "page: search back to the first entry", seconds(search)
+    page.locator("#page .line").last.tap()
+    yield "page: undo the first entry", seconds(undo)
+    page.close()
+
+
+def from_python(rolls):
+    content = backup_of(long_campaign("last-odyssey", rolls))
+    yield "Python: open a backup", seconds(lambda: Play(content))
+    play = Play(content)
+    attempt = {"attribute": "body", "modifier": 0}
+    yield (
+        "Python: 1,000 attempts",
+        seconds(lambda: [play.attempt("Ada", f"Task {n}", 5, **attempt) for n in range(1000)]),
+    )
+
+
+def main():
+    with serving(built_site()) as root, fresh_device() as device:
+        first_visit(device, root)
+        short, long = (dict([*in_the_page(device, root, rolls), *from_python(rolls)]) for rolls in SIZES)
+    rows = [
+        (name, f"{short[name]:.2f} s", f"{long[name]:.2f} s", f"{long[name] / short[name]:.1f}x")
+        for name in short
+    ]
+    print_table(("one run", *(f"{rolls:,} rolls" for rolls in SIZES), "ratio"), rows)
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "chancery.publish", "build", folder, "--site", CHECKOUT / "dist"]
+        print(
+            "\n`chancery build`: "
+            f"{seconds(lambda: subprocess.run(command, check=True, capture_output=True)):.2f} s"
+        )
