@@ -33,7 +33,7 @@ window.wander = async ({ routes, steps, words, avoided }) => {
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const kindOf = (control) => {
     const [name, inner] = JSON.parse(control.dataset.do ?? control.dataset.type);
-    return name === "parts:show_sheet" ? JSON.parse(inner)[0] : name;
+    return name === "sheets:show_sheet" ? JSON.parse(inner)[0] : name;
   };
   const samples = [];
   const uses = {};

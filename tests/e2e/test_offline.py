@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chancery.publish.assemble.site import with_offline_list
+from tests.e2e.playing import tap
 from tests.e2e.support import expect_rolls, reload_app, wait_for_snapshot, wait_ready
 from tests.hosting import built_site, serving
 
@@ -68,12 +69,14 @@ def roll(page):
     expect(page.get_by_test_id("result")).to_be_visible()
 
 
-def test_after_one_visit_links_rolls_and_the_reference_need_no_network(page, host):
+def test_after_one_visit_links_rolls_qr_codes_and_the_reference_need_no_network(page, host):
     host.publish({})
     page.context.set_offline(True)
     page.goto(f"{host.url}index.html?from=wiki{CHALLENGE}")
     roll(wait_ready(page))
     expect_rolls(page, 1)
+    tap(page, "Share")
+    expect(page.locator(".qr svg")).to_be_visible()
 
     page.goto(host.url + "#/backup")
     expect(wait_ready(page).get_by_test_id("export-text")).to_have_value(re.compile("."))

@@ -241,3 +241,22 @@ class Player:
     @property
     def problem(self):
         return self.find("problem").text if self.find("problem") else ""
+
+
+def play_at_random(player, luck, words):
+    """One tap, keystroke or change of page, leaning towards rolls and what follows them."""
+    boxes = [one for one in player.reachable.walk() if one["data-type"] and one["type"] == "text"]
+    buttons = [one for one in player.buttons() if not one.disabled]
+    chance = luck.random()
+    if chance < 0.03 or not buttons:
+        player.visit("#/" + luck.choice(["", "", "", "log", *player.app.game.book]))
+    elif chance < 0.13 and boxes:
+        player.do(luck.choice(boxes)["data-type"], luck.choice(words))
+    elif chance < 0.33 and not player.app.sheet:
+        # Sent even while Roll is disabled, as a tap made just before would be.
+        player.do('["roller:roll"]')
+    else:
+        staged = [] if player.app.sheet else player.buttons(within="stage")
+        likely = staged + [one for one in buttons if "Anima" in one.label or "data-once" in one.attributes]
+        player.do(luck.choice(likely if likely and chance < 0.55 else buttons)["data-do"])
+    assert "could not be shown" not in player.text, player.problem

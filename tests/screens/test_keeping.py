@@ -92,10 +92,11 @@ def test_an_import_shows_what_it_adds_and_twice_changes_nothing():
     assert other.press("import-confirm").backup() == text
 
 
-def test_an_old_backup_never_removes_newer_rolls():
+@pytest.mark.parametrize("pasted", ["\ufeff{}", "```json\n{}```\n"])
+def test_an_old_backup_never_removes_newer_rolls(pasted):
     player = Player(LINK).roll()
     old = player.backup()
-    player.visit(LINK).roll().visit("#/backup").host.areas["import-text"] = "\ufeff" + old
+    player.visit(LINK).roll().visit("#/backup").host.areas["import-text"] = pasted.format(old)
     assert player.tap("Read the pasted text").press("import-confirm").visit("#/").rolls == 2
 
 

@@ -11,11 +11,13 @@ from chancery.campaign.pieces import checksum
 from chancery.screens import log, roller
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import field, set_field
 from chancery.screens.game import Brief
 from chancery.screens.icons import icon
 from chancery.screens.keypad import real_dice
 from chancery.screens.links import PRESENTATION, Link, fragment_for, whole_number
-from chancery.screens.parts import aside, counted, field, group, kept, set_field, tap
+from chancery.screens.parts import aside, group, kept, tap
+from chancery.screens.wording import counted
 
 KEEPING = {
     "apart": "Rolls here are kept apart from the full app.",
@@ -123,9 +125,7 @@ def _keeping(app: App) -> Node:
         return keeping_line(keeping)
     from chancery.screens.share.parcel import carried
 
-    if app.kept.get("carried", [None])[0] != (campaign.id, campaign.entries):
-        app.kept["carried"] = (campaign.id, campaign.entries), carried(campaign)
-    fragment, rolls = app.kept["carried"][1]
+    fragment, rolls = app.memo("carried", campaign.version, lambda: carried(campaign))
     words = "Carry them over" if rolls >= campaign.rolls else f"Carry the latest {rolls} over"
     address = app.host.address + fragment
     return keeping_line(

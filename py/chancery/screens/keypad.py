@@ -10,7 +10,9 @@ from chancery.rules import dice
 from chancery.rules.errors import ChanceryError
 from chancery.screens.actions import Do, action, call, on, typing
 from chancery.screens.app import App
-from chancery.screens.parts import counted, group, problem, set_field, tap, text_field
+from chancery.screens.fields import set_field, text_field
+from chancery.screens.parts import group, problem, tap
+from chancery.screens.wording import counted
 
 
 class Hand(NamedTuple):

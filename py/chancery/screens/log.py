@@ -11,7 +11,8 @@ from chancery.screens.actions import action, on
 from chancery.screens.app import App
 from chancery.screens.game import Telling
 from chancery.screens.icons import icon
-from chancery.screens.parts import aside, close_sheet, kept, opens, sheet, tap
+from chancery.screens.parts import aside, kept, tap
+from chancery.screens.sheets import close_sheet, opens, sheet
 from chancery.screens.telling import sentence, standing, tell, who
 
 

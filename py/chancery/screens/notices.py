@@ -13,7 +13,8 @@ from chancery.screens.actions import action, by_name, on
 from chancery.screens.app import App
 from chancery.screens.icons import icon
 from chancery.screens.jobs import Job
-from chancery.screens.parts import counted, goto, tap
+from chancery.screens.parts import goto, tap
+from chancery.screens.wording import counted
 
 _NOTICE_SECONDS = 12
 _PAUSE_SECONDS = 15 * 60

@@ -6,7 +6,9 @@ from chancery.campaign.events import token
 from chancery.campaign.party import CHARACTERS, GUEST, Character, party, unused_name
 from chancery.screens.actions import action, by_name, on
 from chancery.screens.app import App
-from chancery.screens.parts import close_sheet, field, group, labelled, open_sheet, sheet, tap
+from chancery.screens.fields import field
+from chancery.screens.parts import group, labelled, tap
+from chancery.screens.sheets import close_sheet, open_sheet, sheet
 
 
 def row(app: App) -> Node:

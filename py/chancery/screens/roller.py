@@ -19,8 +19,10 @@ from chancery.screens.dice import d6, d10
 from chancery.screens.game import Telling
 from chancery.screens.icons import icon
 from chancery.screens.keypad import Hand, keypad, real_dice
-from chancery.screens.parts import close_sheet, counted, fixed, goto, kept, tap
+from chancery.screens.parts import fixed, goto, kept, tap
+from chancery.screens.sheets import close_sheet
 from chancery.screens.telling import sentence, tell, who
+from chancery.screens.wording import counted
 
 _RECENT_LINES = 5
 _CALL = by_name("table.calls:begin")

@@ -5,7 +5,7 @@ from chancery.campaign.events import CORRECT, SUMMARY, UNDO, Entry
 from chancery.campaign.party import name_of
 from chancery.campaign.state import State
 from chancery.screens.game import Telling, screens_of
-from chancery.screens.parts import counted, listed
+from chancery.screens.wording import counted, listed
 
 # How many steps of "undid the undoing of…" are spelled out.
 _DEPTH = 3

@@ -8,10 +8,9 @@ from chancery.campaign.last_odyssey import obstacles
 from chancery.campaign.last_odyssey.characters import SHEETS
 from chancery.campaign.text import key_of
 from tests.campaign.support import events_of, holding, tables
-from tests.screens.support import Player
+from tests.screens.support import Player, play_at_random
 
 WORDS = ("", "Pick the lock", "pick locks", "Force it", "Door", "3")
-PAGES = ("#/", "#/", "#/", "#/log", "#/rulings", "#/obstacles")
 
 
 def failures(player):
@@ -24,29 +23,13 @@ def failures(player):
     }
 
 
-def step(player, dice):
-    boxes = [one for one in player.reachable.walk() if one["data-type"] and one["type"] == "text"]
-    luck = dice.random()
-    buttons = [one for one in player.buttons() if not one.disabled]
-    if luck < 0.03 or not buttons:
-        player.visit(dice.choice(PAGES))
-    elif luck < 0.15 and boxes:
-        player.do(dice.choice(boxes)["data-type"], dice.choice(WORDS))
-    elif luck < 0.35 and not player.app.sheet:
-        # Sent even while Roll is disabled, as a tap made just before would be.
-        player.do('["roller:roll"]')
-    else:
-        likely = [one for one in buttons if "Anima" in one.label or "data-once" in one.attributes]
-        player.do(dice.choice(likely if likely and luck < 0.6 else buttons)["data-do"])
-
-
 @pytest.mark.parametrize("seed", range(6))
 def test_no_taps_take_anima_out_of_range_or_repeat_a_closed_approach(seed):
     dice = Random(seed)
     player = Player().tap("Last Odyssey").add_character("Ada").add_character("Bram").write("Task", "Force it")
     for _ in range(200):
         closed, latest = failures(player), player.app.campaign.ledger.latest
-        step(player, dice)
+        play_at_random(player, dice, WORDS)
         assert all(
             0 <= sheet["anima"] <= 10 and sheet["cr"] >= 0 for sheet in SHEETS.of(player.app.state).values()
         )

@@ -9,30 +9,14 @@ from chancery.campaign.shapes import read
 from chancery.rules.errors import ChanceryError
 from chancery.screens import log
 from chancery.screens.actions import on
-from chancery.screens.parts import show_sheet
+from chancery.screens.sheets import show_sheet
 from tests.campaign.support import events_of, holding, tables
-from tests.screens.support import Player
+from tests.screens.support import Player, play_at_random
 from tests.screens.warps.support import with_party
 
 WORDS = ("", "Dig", "magic", "3", "-1", "12", "5 6", "2000")
-PAGES = ("#/", "#/", "#/", "#/log", "#/challenges", "#/opponents")
+
 ODD_VALUES = (0, 1, 2, 100, 200, "", "1", "56", "6" * 100, "0", "9999", True, False, [], {}, "jump", "search")
-
-
-def step(player, luck):
-    boxes = [one for one in player.reachable.walk() if one["data-type"] and one["type"] == "text"]
-    buttons = [one for one in player.buttons() if not one.disabled]
-    chance = luck.random()
-    if chance < 0.02 or not buttons:
-        player.visit(luck.choice(PAGES))
-    elif chance < 0.1 and boxes:
-        player.do(luck.choice(boxes)["data-type"], luck.choice(WORDS))
-    elif chance < 0.3 and not player.app.sheet:
-        player.do('["roller:roll"]')
-    else:
-        staged = not player.app.sheet and player.buttons(within="stage")
-        player.do(luck.choice(staged if staged and chance < 0.45 else buttons)["data-do"])
-    assert "could not be shown" not in player.text, player.problem
 
 
 def played(seed, steps):
@@ -44,7 +28,7 @@ def played(seed, steps):
         "Reroll"
     )
     for _ in range(steps):
-        step(player, luck)
+        play_at_random(player, luck, WORDS)
     return player
 
 

@@ -44,6 +44,8 @@ def test_a_called_contest_settles_when_both_sides_roll_at_once(table):
     room.wait()
     assert "Unseen · 1 success against Mira’s 0" in room.gm.region("recent").text
     assert "Lose · 0 successes against Ash’s 1" in room.gm.region("recent").text
+    assert (ash.outcome, mira.outcome) == ("success", "failure")
+    assert not ash.buttons("Roll my side")
 
 
 def test_determination_on_one_device_changes_the_contest_on_the_other(table):

@@ -8,7 +8,8 @@ from chancery.screens.actions import action, on
 from chancery.screens.app import App
 from chancery.screens.last_odyssey import investigation
 from chancery.screens.last_odyssey.plan import plan_of
-from chancery.screens.parts import close_sheet, group, sheet, tap
+from chancery.screens.parts import group, tap
+from chancery.screens.sheets import close_sheet, sheet
 
 
 @action

@@ -18,20 +18,13 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.last_odyssey import BARS, attribute_for
 from chancery.screens.actions import action, by_name, on
 from chancery.screens.app import App
+from chancery.screens.fields import field, page_of
 from chancery.screens.last_odyssey import picks
 from chancery.screens.last_odyssey.controls import attribute_field, called, modifier_field, situation_name
 from chancery.screens.last_odyssey.suggestions import similar_rulings
-from chancery.screens.parts import (
-    aside,
-    close_sheet,
-    counted,
-    field,
-    labelled,
-    open_sheet,
-    page_of,
-    sheet,
-    tap,
-)
+from chancery.screens.parts import aside, labelled, tap
+from chancery.screens.sheets import close_sheet, open_sheet, sheet
+from chancery.screens.wording import counted
 
 _FOUND = 12
 

@@ -9,20 +9,12 @@ from chancery.campaign.last_odyssey.characters import CR, NEW_SHEET, Sheet, shee
 from chancery.rules.last_odyssey import ANIMA, ATTRIBUTES, SCORES
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import field, number_field, stepper
 from chancery.screens.last_odyssey.circumstances import carry
 from chancery.screens.links import whole_number
-from chancery.screens.parts import (
-    aside,
-    close_sheet,
-    counted,
-    field,
-    kept,
-    number_field,
-    opens,
-    sheet,
-    stepper,
-    tap,
-)
+from chancery.screens.parts import aside, kept, tap
+from chancery.screens.sheets import close_sheet, opens, sheet
+from chancery.screens.wording import counted
 
 _LIMITS = {"body": SCORES, "mind": SCORES, "spirit": SCORES, "anima": ANIMA, "cr": CR}
 

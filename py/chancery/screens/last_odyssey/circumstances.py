@@ -13,23 +13,14 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.last_odyssey import SCORES, Challenge, aided, difficulty_name
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import field, ticked, toggles
 from chancery.screens.last_odyssey import picks
 from chancery.screens.last_odyssey.controls import difficulties, modifier_field
 from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.last_odyssey.suggestions import used_lately
-from chancery.screens.parts import (
-    aside,
-    close_sheet,
-    field,
-    labelled,
-    listed,
-    open_sheet,
-    opens,
-    sheet,
-    tap,
-    ticked,
-    toggles,
-)
+from chancery.screens.parts import aside, labelled, tap
+from chancery.screens.sheets import close_sheet, open_sheet, opens, sheet
+from chancery.screens.wording import listed
 
 _COMMON = ("burdened", "injured", "in the dark", "hurried", "well equipped")
 

@@ -8,7 +8,9 @@ from chancery.campaign.last_odyssey.rulings import Call
 from chancery.rules.last_odyssey import ATTRIBUTES, DIFFICULTIES, MODIFIERS, difficulty_name, signed
 from chancery.screens.actions import Do, on
 from chancery.screens.app import App
-from chancery.screens.parts import group, labelled, listed, options, set_field, tap
+from chancery.screens.fields import options, set_field
+from chancery.screens.parts import group, labelled, tap
+from chancery.screens.wording import listed
 
 _NAMED = {step.modifier for step in DIFFICULTIES}
 

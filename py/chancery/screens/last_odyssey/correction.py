@@ -9,9 +9,11 @@ from chancery.campaign.party import GUEST, party
 from chancery.rules.last_odyssey import SCORES, Challenge, attribute_for
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import number_field, options
 from chancery.screens.last_odyssey.controls import attribute_field, modifier_field
 from chancery.screens.log import entry_of
-from chancery.screens.parts import aside, close_sheet, number_field, open_sheet, options, sheet, tap
+from chancery.screens.parts import aside, tap
+from chancery.screens.sheets import close_sheet, open_sheet, sheet
 
 
 def amendments(app: App, entry: Entry) -> Node:

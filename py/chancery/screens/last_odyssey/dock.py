@@ -14,8 +14,9 @@ from chancery.screens.keypad import Hand, throw
 from chancery.screens.last_odyssey import circumstances, picks, result
 from chancery.screens.last_odyssey.controls import called, situation_name
 from chancery.screens.last_odyssey.plan import plan_of
-from chancery.screens.parts import kept, opens, tap
+from chancery.screens.parts import kept, tap
 from chancery.screens.roller import latest_roll, odds, record_throw, roll_controls
+from chancery.screens.sheets import opens
 
 _HANDS = (Hand("Your roll", 1, SIDES),)
 

@@ -12,23 +12,14 @@ from chancery.rules.last_odyssey import ATTRIBUTES, SCORES, SIDES, Investigation
 from chancery.rules.odds import percent
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import field, number_field, options, ticked, toggles
 from chancery.screens.keypad import Hand, keypad, real_dice, throw
 from chancery.screens.last_odyssey.plan import plan_of
 from chancery.screens.log import entry_of
-from chancery.screens.parts import (
-    aside,
-    close_sheet,
-    field,
-    listed,
-    number_field,
-    open_sheet,
-    options,
-    sheet,
-    tap,
-    ticked,
-    toggles,
-)
+from chancery.screens.parts import aside, tap
 from chancery.screens.roller import record_throw
+from chancery.screens.sheets import close_sheet, open_sheet, sheet
+from chancery.screens.wording import listed
 
 _GUEST = "-"
 

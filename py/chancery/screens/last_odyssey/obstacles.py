@@ -17,9 +17,11 @@ from chancery.campaign.last_odyssey.obstacles import (
 from chancery.campaign.party import name_of
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import page_of
 from chancery.screens.icons import icon
 from chancery.screens.last_odyssey import picks, result
-from chancery.screens.parts import aside, fixed, goto, opens, page_of, sheet, tap
+from chancery.screens.parts import aside, fixed, goto, tap
+from chancery.screens.sheets import opens, sheet
 
 _ON_THE_ROLLER = 2
 _RESULTS = {

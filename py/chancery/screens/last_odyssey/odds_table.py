@@ -15,7 +15,8 @@ from chancery.rules.last_odyssey import (
 )
 from chancery.rules.odds import percent
 from chancery.screens.app import App
-from chancery.screens.parts import kept, options
+from chancery.screens.fields import options
+from chancery.screens.parts import kept
 
 _NAMES = {step.modifier: step.name for step in DIFFICULTIES}
 

@@ -7,7 +7,7 @@ from chancery.rules.last_odyssey import Attribute
 from chancery.screens.actions import action
 from chancery.screens.app import App
 from chancery.screens.last_odyssey.plan import plan_of
-from chancery.screens.parts import close_sheet
+from chancery.screens.sheets import close_sheet
 
 _UNAIDED = {"helpers": (), "aided": None}
 

@@ -12,11 +12,13 @@ from chancery.rules.last_odyssey import CONSEQUENCES, Challenge
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
 from chancery.screens.dice import d6, d10
+from chancery.screens.fields import field, options
 from chancery.screens.last_odyssey import investigation, picks
 from chancery.screens.links import whole_number
 from chancery.screens.log import entry_of
-from chancery.screens.parts import aside, close_sheet, field, open_sheet, options, sheet, tap
+from chancery.screens.parts import aside, tap
 from chancery.screens.roller import announce, latest_roll
+from chancery.screens.sheets import close_sheet, open_sheet, sheet
 
 
 def dice(app: App, entry: Entry) -> Node:

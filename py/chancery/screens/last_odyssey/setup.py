@@ -7,6 +7,7 @@ from chancery.campaign.text import LINE_LENGTH
 from chancery.rules.last_odyssey import ATTRIBUTES, SCORES, Attribute, signed
 from chancery.screens.actions import on, typing
 from chancery.screens.app import App
+from chancery.screens.fields import text_field
 from chancery.screens.last_odyssey import (
     barred,
     character,
@@ -18,8 +19,10 @@ from chancery.screens.last_odyssey import (
 )
 from chancery.screens.last_odyssey.controls import difficulties
 from chancery.screens.last_odyssey.plan import plan_of
-from chancery.screens.parts import aside, group, kept, labelled, listed, opens, tap, text_field
+from chancery.screens.parts import aside, group, kept, labelled, tap
 from chancery.screens.roller import send_buttons
+from chancery.screens.sheets import opens
+from chancery.screens.wording import listed
 
 _HINTS = {"task": "What do they try?", "obstacle": "What is in the way?", "goal": "What for?"}
 

@@ -13,7 +13,7 @@ from chancery.rules.dice import Outcome
 from chancery.rules.last_odyssey import ATTRIBUTES, BARS, Challenge, difficulty_name, question_dice, signed
 from chancery.screens.game import Telling
 from chancery.screens.last_odyssey.controls import called, situation_name
-from chancery.screens.parts import counted, listed
+from chancery.screens.wording import counted, listed
 
 _CHANGES = {
     "each": "Each for themselves",

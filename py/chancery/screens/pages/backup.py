@@ -16,7 +16,8 @@ from chancery.screens.app import App
 from chancery.screens.log import when
 from chancery.screens.notices import BackedUp, last_backup, working
 from chancery.screens.pages import restore
-from chancery.screens.parts import aside, counted, tap
+from chancery.screens.parts import aside, tap
+from chancery.screens.wording import counted
 
 # A browser takes seconds to lay out more text than this, so longer backups are shown only on request.
 _SHOWN_ENTRIES = 5_000

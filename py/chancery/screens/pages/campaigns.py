@@ -7,20 +7,12 @@ from chancery.campaign.text import named
 from chancery.rules.games import GAMES
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import field, options
 from chancery.screens.notices import last_backup
 from chancery.screens.pages import backup
-from chancery.screens.parts import (
-    aside,
-    close_sheet,
-    counted,
-    field,
-    goto,
-    open_sheet,
-    opens,
-    options,
-    sheet,
-    tap,
-)
+from chancery.screens.parts import aside, goto, tap
+from chancery.screens.sheets import close_sheet, open_sheet, opens, sheet
+from chancery.screens.wording import counted
 
 
 def draw(app: App) -> Node:

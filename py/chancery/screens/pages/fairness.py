@@ -9,8 +9,9 @@ from chancery.rules.fairness import FEWEST_PER_FACE, luck_needed
 from chancery.rules.games import GAMES
 from chancery.screens.app import App
 from chancery.screens.notices import working
-from chancery.screens.parts import aside, counted, kept
+from chancery.screens.parts import aside, kept
 from chancery.screens.telling import tell
+from chancery.screens.wording import counted
 
 _COUNTING = "Counting faces"
 

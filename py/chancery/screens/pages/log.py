@@ -14,10 +14,12 @@ from chancery.rules.games import GAMES
 from chancery.screens import exports, log
 from chancery.screens.actions import action, on, typing
 from chancery.screens.app import App
+from chancery.screens.fields import field, options, set_field, text_field
 from chancery.screens.notices import working
 from chancery.screens.pages.backup import file_name
-from chancery.screens.parts import aside, counted, field, goto, options, set_field, tap, text_field
+from chancery.screens.parts import aside, goto, tap
 from chancery.screens.telling import sentence, tell
+from chancery.screens.wording import counted
 
 _PAGE = 12
 _SEARCHING = "Searching"

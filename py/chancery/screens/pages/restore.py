@@ -14,7 +14,8 @@ from chancery.rules.games import GAMES
 from chancery.screens.actions import action, on, typing
 from chancery.screens.app import App
 from chancery.screens.notices import BackedUp, last_backup
-from chancery.screens.parts import aside, counted, listed, tap
+from chancery.screens.parts import aside, tap
+from chancery.screens.wording import counted, listed
 
 
 class Restoring(NamedTuple):
@@ -88,7 +89,9 @@ def _read_file(app: App, _: str) -> None:
 @action
 def _read_pasted(app: App) -> None:
     _cancel(app)
-    app.run("Reading the backup", _examine(app, app.host.text_in("import-text").encode(errors="replace")))
+    # A backup that was kept in a chat or a wiki comes back inside a code fence.
+    text = app.host.text_in("import-text").strip().removeprefix("```json").strip("`")
+    app.run("Reading the backup", _examine(app, text.encode(errors="replace")))
 
 
 @action

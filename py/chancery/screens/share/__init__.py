@@ -11,11 +11,13 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.games import GAMES
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import options
 from chancery.screens.game import screens_of
 from chancery.screens.links import fragment_for
-from chancery.screens.parts import aside, open_sheet, options, sheet, tap
+from chancery.screens.parts import aside, tap
 from chancery.screens.share import parcel, snippets
 from chancery.screens.share.qr import qr_code, reach_of
+from chancery.screens.sheets import open_sheet, sheet
 
 _LINK_TEXTS = {"Markdown": snippets.markdown, "MediaWiki": snippets.mediawiki, "BBCode": snippets.bbcode}
 _THEMES = (("", "Follow the reader"), ("light", "Light"), ("dark", "Dark"))

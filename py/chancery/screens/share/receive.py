@@ -12,10 +12,12 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.games import GAMES
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import page_of
 from chancery.screens.icons import icon
-from chancery.screens.parts import aside, counted, goto, page_of, tap
+from chancery.screens.parts import aside, goto, tap
 from chancery.screens.share import parcel
 from chancery.screens.telling import tell
+from chancery.screens.wording import counted
 
 _DAY = 24 * 3600
 
@@ -88,15 +90,15 @@ def _accept(app: App) -> None:
 
 def _offer(app: App) -> Offer:
     name = "rolls" if "rolls" in app.link else "gift"
-    stamp = name, app.link.raw(name), app.campaign.id, app.campaign.entries, app.is_gm
-    if app.kept.get("offer", [None])[0] != stamp:
+
+    def make() -> Offer:
         records = parcel.unpack(app.link, name)
         try:
-            app.kept["offer"] = stamp, (_rolls if name == "rolls" else _gift)(app, records)
+            return (_rolls if name == "rolls" else _gift)(app, records)
         except ChanceryError as fault:
             raise app.link.fault(name, f"cannot be used: {str(fault).rstrip('.')}") from None
-    offer: Offer = app.kept["offer"][1]
-    return offer
+
+    return app.memo("offer", (name, app.link.raw(name), app.campaign.version, app.is_gm), make)
 
 
 def _line(app: App, event: Event) -> Line:

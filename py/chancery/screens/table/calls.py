@@ -13,11 +13,13 @@ from chancery.rules.errors import ChanceryError
 from chancery.screens import log
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import ticked, toggles
 from chancery.screens.game import Telling
 from chancery.screens.icons import icon
 from chancery.screens.links import Link, fragment_for
-from chancery.screens.parts import aside, close_sheet, open_sheet, opens, sheet, tap, ticked, toggles
+from chancery.screens.parts import aside, tap
 from chancery.screens.roller import latest_roll
+from chancery.screens.sheets import close_sheet, open_sheet, opens, sheet
 from chancery.screens.telling import tell
 
 # A call that nobody answered is not worth showing at the next game night.

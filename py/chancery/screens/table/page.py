@@ -9,9 +9,11 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.games import GAMES
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import field, options
 from chancery.screens.links import Link, bare, fragment_for
-from chancery.screens.parts import aside, close_sheet, field, goto, opens, options, problem, sheet, tap
+from chancery.screens.parts import aside, goto, problem, tap
 from chancery.screens.share.qr import qr_code, reach_of
+from chancery.screens.sheets import close_sheet, opens, sheet
 from chancery.screens.table import seating
 from chancery.screens.table.member import Member, Seat
 

@@ -12,25 +12,15 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.warps import MAX_POOLS, Kind
 from chancery.screens.actions import action, on, typing
 from chancery.screens.app import App
-from chancery.screens.parts import (
-    aside,
-    close_sheet,
-    field,
-    labelled,
-    listed,
-    number_field,
-    open_sheet,
-    options,
-    sheet,
-    stepper,
-    tap,
-    text_field,
-)
+from chancery.screens.fields import field, number_field, options, stepper, text_field
+from chancery.screens.parts import aside, labelled, tap
+from chancery.screens.sheets import close_sheet, open_sheet, sheet
 from chancery.screens.warps import dock, picks
 from chancery.screens.warps.controls import apart_switch, signed
 from chancery.screens.warps.draft import USUAL_DICE
 from chancery.screens.warps.plan import Plan
 from chancery.screens.warps.telling import help_notation
+from chancery.screens.wording import listed
 
 _AMOUNTS = range(21)
 

@@ -10,18 +10,10 @@ from chancery.campaign.warps.sides import check_of
 from chancery.rules.warps import Stat
 from chancery.screens.actions import Do, action, by_name, on
 from chancery.screens.app import App
+from chancery.screens.fields import field
 from chancery.screens.links import whole_number
-from chancery.screens.parts import (
-    close_sheet,
-    field,
-    group,
-    kept,
-    labelled,
-    open_sheet,
-    sheet,
-    show_sheet,
-    tap,
-)
+from chancery.screens.parts import group, kept, labelled, tap
+from chancery.screens.sheets import close_sheet, open_sheet, sheet, show_sheet
 from chancery.screens.warps import picks
 from chancery.screens.warps.plan import Plan
 

@@ -28,13 +28,16 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.warps import SIDES
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import number_field, options
 from chancery.screens.keypad import Hand, keypad, real_dice, throw
 from chancery.screens.log import entry_of
-from chancery.screens.parts import aside, close_sheet, counted, number_field, open_sheet, options, sheet, tap
+from chancery.screens.parts import aside, tap
 from chancery.screens.roller import announce
+from chancery.screens.sheets import close_sheet, open_sheet, sheet
 from chancery.screens.warps.controls import check_field
 from chancery.screens.warps.outcome import upshot
 from chancery.screens.warps.telling import tell
+from chancery.screens.wording import counted
 
 _ADJUSTMENTS = {
     "bonus_dice": ("Bonus dice", BONUSES),

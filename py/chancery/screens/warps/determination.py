@@ -13,9 +13,11 @@ from chancery.rules.odds import percent
 from chancery.rules.warps import PLAIN, Attempt
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import options
 from chancery.screens.keypad import keypad, real_dice
 from chancery.screens.log import entry_of
-from chancery.screens.parts import aside, options, sheet, tap
+from chancery.screens.parts import aside, tap
+from chancery.screens.sheets import sheet
 from chancery.screens.warps import result, tray
 from chancery.screens.warps.outcome import upshot_of
 

@@ -21,13 +21,14 @@ from chancery.screens.actions import on
 from chancery.screens.app import App
 from chancery.screens.icons import icon
 from chancery.screens.keypad import Hand, throw
-from chancery.screens.parts import kept, listed, problem, tap
+from chancery.screens.parts import kept, problem, tap
 from chancery.screens.roller import odds, record_throw, roll_controls
 from chancery.screens.warps import charts, ongoing, picks, terms
 from chancery.screens.warps.controls import own_stats
 from chancery.screens.warps.outcome import upshot
 from chancery.screens.warps.plan import Plan
 from chancery.screens.warps.throwing import event_of, hands_of
+from chancery.screens.wording import listed
 
 # Past this many successes to go, a forecast waits for a lull in the taps.
 _QUICK_GOAL = 16

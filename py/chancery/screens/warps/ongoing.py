@@ -13,9 +13,11 @@ from chancery.campaign.warps.terms import title_of
 from chancery.rules.errors import ChanceryError
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
-from chancery.screens.parts import close_sheet, kept, listed, tap
+from chancery.screens.parts import kept, tap
+from chancery.screens.sheets import close_sheet
 from chancery.screens.warps import charts
 from chancery.screens.warps.draft import resumed
+from chancery.screens.wording import listed
 
 
 def draw(app: App) -> Node:

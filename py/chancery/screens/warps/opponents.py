@@ -12,23 +12,15 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.warps import Stat
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import field, options, page_of
 from chancery.screens.links import whole_number
-from chancery.screens.parts import (
-    aside,
-    close_sheet,
-    counted,
-    field,
-    labelled,
-    open_sheet,
-    options,
-    page_of,
-    sheet,
-    tap,
-)
+from chancery.screens.parts import aside, labelled, tap
+from chancery.screens.sheets import close_sheet, open_sheet, sheet
 from chancery.screens.warps import character, dock, picks
 from chancery.screens.warps.controls import apart_switch, stat_tiles
 from chancery.screens.warps.draft import USUAL_DICE, modes_of
 from chancery.screens.warps.plan import Plan
+from chancery.screens.wording import counted
 
 
 @action

@@ -16,22 +16,14 @@ from chancery.rules.warps import LISTED, MAX_BANDS, PLAIN_BANDS, Kind
 from chancery.rules.warps.difficulty import spelling
 from chancery.screens.actions import action, on
 from chancery.screens.app import App
+from chancery.screens.fields import field, page_of, set_field
 from chancery.screens.links import whole_number
-from chancery.screens.parts import (
-    aside,
-    close_sheet,
-    counted,
-    field,
-    labelled,
-    open_sheet,
-    page_of,
-    set_field,
-    sheet,
-    tap,
-)
+from chancery.screens.parts import aside, labelled, tap
+from chancery.screens.sheets import close_sheet, open_sheet, sheet
 from chancery.screens.warps import picks
 from chancery.screens.warps.controls import check_field
 from chancery.screens.warps.draft import filled
+from chancery.screens.wording import counted
 
 # Each kind's name, and what the number that starts a band counts.
 _KINDS = {

@@ -8,7 +8,7 @@ from chancery.campaign.warps.sides import check_of
 from chancery.rules.warps import MAX_POOLS, PLAIN, Check, Kind, Stat
 from chancery.screens.actions import action
 from chancery.screens.app import App
-from chancery.screens.parts import close_sheet
+from chancery.screens.sheets import close_sheet
 from chancery.screens.warps.draft import Draft, Mode, filled
 from chancery.screens.warps.plan import Plan
 

@@ -15,8 +15,9 @@ from chancery.screens.actions import Do, action, by_name, on
 from chancery.screens.app import App
 from chancery.screens.keypad import Hand, keypad, real_dice, throw
 from chancery.screens.log import entry_of
-from chancery.screens.parts import close_sheet, tap
+from chancery.screens.parts import tap
 from chancery.screens.roller import record_throw
+from chancery.screens.sheets import close_sheet
 from chancery.screens.warps import ongoing
 from chancery.screens.warps.controls import sheet_named
 from chancery.screens.warps.outcome import upshot, upshot_of

@@ -12,9 +12,9 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.warps import MAX_POOLS, Kind
 from chancery.screens.app import App
 from chancery.screens.game import Brief
-from chancery.screens.parts import counted
 from chancery.screens.warps.plan import Plan
 from chancery.screens.warps.telling import successes
+from chancery.screens.wording import counted
 
 
 def values(app: App) -> dict[str, str]:

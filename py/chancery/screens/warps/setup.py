@@ -10,12 +10,14 @@ from chancery.rules.errors import ChanceryError
 from chancery.rules.warps import LISTED, Origin, Pool
 from chancery.screens.actions import Do, by_name, on, typing
 from chancery.screens.app import App
-from chancery.screens.parts import counted, goto, kept, labelled, tap, text_field
+from chancery.screens.fields import text_field
+from chancery.screens.parts import goto, kept, labelled, tap
 from chancery.screens.roller import send_buttons
 from chancery.screens.warps import picks, terms
 from chancery.screens.warps.controls import dial, own_stats, sheet_named, signed
 from chancery.screens.warps.draft import Draft
 from chancery.screens.warps.plan import Plan
+from chancery.screens.wording import counted
 
 _GUEST_DICE = range(1, 11)
 _OWN_SHOWN = 6

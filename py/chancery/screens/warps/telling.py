@@ -14,8 +14,8 @@ from chancery.campaign.warps.terms import challenge_of, feet_of, title_of
 from chancery.rules import warps
 from chancery.rules.warps import Kind, Measure, Pool, Result, Source
 from chancery.screens.game import Telling
-from chancery.screens.parts import counted, listed
 from chancery.screens.warps.outcome import UNDECIDED, Sum, Upshot, remembered, upshot_of
+from chancery.screens.wording import counted, listed
 
 HIT_POOL = Pool.of(3, successes=1)
 _FORMS = {

@@ -10,7 +10,8 @@ from chancery.rules.warps import EXERTIONS, GOALS, Difficulty, Kind, Measure
 from chancery.rules.warps.difficulty import SIMULATED_DICE
 from chancery.screens.actions import on, typing
 from chancery.screens.app import App
-from chancery.screens.parts import group, kept, tap, text_field
+from chancery.screens.fields import text_field
+from chancery.screens.parts import group, kept, tap
 from chancery.screens.warps import charts, ongoing, picks
 from chancery.screens.warps.controls import dial, sheet_named, signed
 from chancery.screens.warps.draft import USUAL_DICE, Mode, modes_of
