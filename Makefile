@@ -28,6 +28,8 @@ wheel: .venv/.build
 
 setup: .venv/.dev node_modules/.package-lock.json
 	.ci/install-chromium
+	@# Without micromamba, the tests that need these are skipped, and say so.
+	-[ -d .tools ] || micromamba create --quiet --yes --prefix "$(CURDIR)/.tools" --channel conda-forge geckodriver ntfy
 
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

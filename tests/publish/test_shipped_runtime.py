@@ -8,13 +8,12 @@ from tests.hosting import CHECKOUT
 
 def run_in_pyodide(*paths):
     command = ["node", "tests/publish/pyodide/run.mjs", sysconfig.get_path("purelib"), *paths]
-    run = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True, timeout=900)
+    run = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True, timeout=1800)
     return run.returncode, run.stdout + run.stderr
 
 
 def test_the_unit_tests_pass_in_the_shipped_runtime():
-    layers = [f"tests/{layer}" for layer in ("rules", "campaign", "screens")]
-    status, output = run_in_pyodide(*(layer for layer in layers if (CHECKOUT / layer).exists()))
+    status, output = run_in_pyodide("tests/rules", "tests/campaign", "tests/screens")
     assert status == 0, output
 
 

@@ -112,6 +112,8 @@ def _follow(app: App, link: Link) -> None:
     if game is None:
         raise link.fault("game", f"is missing. It must be one of {', '.join(GAMES)}")
     app.enter(_campaign_for(app, game))
+    # Whether this is a player's device decides which rulings the link may draw on.
+    _mind_the_table(app)
     app.as_guest, app.answering = False, ""
     app.game.follow_link(app, link)
 

@@ -106,7 +106,8 @@ def test_a_player_sees_neither_the_gm_s_controls_nor_an_unused_ruling(room):
     ada = room.wait().join("Ada")
     for page in ("#/", "#/log", "#/rulings"):
         assert "dragon" not in ada.visit(page).text
-    assert ada.visit("#/").write("Task", "Wake the dragon").chance == "1/5"
+    assert ada.open("#/roll?game=last-odyssey&task=Wake+the+dragon&attribute=mind").chance == "1/5"
+    assert ada.tap("Clear").write("Task", "Wake the dragon").chance == "1/5"
     assert not any(ada.buttons(label) for label in ("Not a challenge", "Call for a roll", "Bram 2"))
     room.gm.tap("Roll: Wake").roll(1)
     room.wait()
