@@ -32,21 +32,29 @@ export const readStored = () => ({
 export function download(onProgress) {
   let received = 0;
   let makeRoom;
-  // The WebAssembly goes first, so that the browser sets it up while the Python modules arrive.
   const room = new Promise((resolve) => (makeRoom = resolve));
 
-  function transform(chunk, stream) {
-    received += chunk.length;
-    if (received > 0.92 * FILES.wasmBytes) makeRoom();
-    onProgress(received / FILES.bytes);
-    stream.enqueue(chunk);
+  // Counting a copy leaves the response itself to stream without passing through a script.
+  async function count(copy) {
+    const reader = copy.body.getReader();
+    for (let chunk; !(chunk = await reader.read()).done; ) {
+      received += chunk.value.length;
+      if (received >= FILES.runtimeBytes) makeRoom();
+      onProgress(received / FILES.bytes);
+    }
   }
-  const counted = async (file) =>
-    new Response((await request(file)).body.pipeThrough(new TransformStream({ transform })));
 
+  async function counted(file) {
+    const response = await request(file);
+    // A broken download is reported by whoever reads the response.
+    count(response.clone()).catch(() => {});
+    return response;
+  }
+
+  // The app's own modules are needed last, so they arrive while Python starts.
   return {
     wasm: counted(FILES.wasm).then(compile),
-    stdlib: room.then(() => counted(FILES.stdlib)).then(unpack),
+    stdlib: counted(FILES.stdlib).then(unpack),
     app: room.then(() => counted(FILES.app)).then(unpack),
   };
 }

@@ -19,18 +19,20 @@ export async function handOverWasm(_response, imports) {
   }
 }
 
-export function startPython({ wasm, stdlib, app }, options) {
+export async function startPython({ wasm, stdlib, app }, options) {
   [wasmModule, stdlibZip] = [wasm, stdlib];
-  return new Promise((resolve, reject) => {
+  const pyodide = await new Promise((resolve, reject) => {
     reportFailure = reject;
-    Promise.all([stdlib, app]).catch(reject);
+    stdlib.catch(reject);
     loadPyodide({
       indexURL: locate("."),
       createPyodideModule: async (settings) => (await import(locate(FILES.pyodide))).default(settings),
       lockFileContents: FILES.lock,
-      env: { PYTHONPATH: APP },
-      fsInit: async (files) => files.writeFile(APP, new Uint8Array(await app), { canOwn: true }),
       ...options,
     }).then(resolve, reject);
   });
+  // Python starts while the app's own modules are still arriving. A snapshot has them on its path already.
+  pyodide.FS.writeFile(APP, new Uint8Array(await app), { canOwn: true });
+  if (!options._loadSnapshot) pyodide.runPython(`__import__("sys").path.insert(0, "${APP}")`);
+  return pyodide;
 }

@@ -104,7 +104,7 @@ const FILES = {
   pyodide: write(`${runtime}/pyodide.asm.js`, glue),
   stdlib: writeNamed("runtime/stdlib-*.pack", stdlib),
   app: writeNamed("app/chancery-*.pack", app),
-  wasmBytes: wasm.length,
+  runtimeBytes: wasm.length + stdlib.length,
   bytes: wasm.length + stdlib.length + app.length,
   lock: { info: JSON.parse(pyodideFile("pyodide-lock.json")).info, packages: {} },
 };

@@ -50,6 +50,10 @@ def pack(stand_ins: str, loaded_by_pyodide: list[str]) -> dict[str, object]:
         stdlib = {name[:-1]: whole.read(name) for name in _loaded_from(STDLIB)}
     paths = [*own.values(), *(Path(LIBRARIES, name) for name in _loaded_from(LIBRARIES))]
     app = dict(map(_compiled_once, paths))
+    # What Python's own start does not need travels with the app, which arrives during that start.
+    at_start = {name.partition(".")[0] for name in loaded_by_pyodide}
+    for name in [name for name in stdlib if Path(name).parts[0].removesuffix(".py") not in at_start]:
+        app[name] = stdlib.pop(name)
     # A snapshot may hold whatever keeps no handle on the page.
     pure = [name for name in own if name.startswith(PURE)]
     pure += [name for name in outside if not name.startswith("pyodide")]
