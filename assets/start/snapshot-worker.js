@@ -1,4 +1,4 @@
-// Makes the snapshot that snapshot.js keeps: a second Python that imports everything pure and runs nothing.
+// Makes the snapshot that snapshot.js keeps: a second Python that imports everything pure and opens no campaign.
 import { readStored } from "./download.js";
 import { withoutBlankPages } from "./pages.js";
 import { startPython } from "./python.js";
@@ -9,6 +9,7 @@ async function makeSnapshot() {
 import gc, importlib
 for name in ${JSON.stringify(PURE_MODULES)}:
     importlib.import_module(name)
+importlib.import_module("chancery.screens.static").warm_up()
 gc.collect()
 gc.freeze()
 del gc, importlib, name

@@ -18,6 +18,8 @@ from chancery.screens.links import Link
 
 Value = TypeVar("Value")
 
+_PROGRESS_SECONDS = 0.25
+
 
 class Settings(NamedTuple):
     theme: Literal["auto", "light", "dark"] = "auto"
@@ -66,6 +68,7 @@ class App:
         # Run before each draw.
         self.watchers: list[Callable[[App], None]] = []
         self._tidying = self._stepping = False
+        self._painted = 0.0
 
     @property
     def campaign(self) -> Campaign:
@@ -159,10 +162,9 @@ class App:
         self._guard(work)
         self._guard(self._upkeep)
         self.host.paint(self._draw(self))
+        self._painted = time.monotonic()
         # After the draw, which may itself have begun a search.
-        if self.jobs and not self._stepping:
-            self._stepping = True
-            self.later(self._next_slice)
+        self._keep_working()
 
     def later(self, work: Callable[[], object], seconds: float = 0) -> None:
         self.host.later(lambda: self.perform(work), seconds)
@@ -191,10 +193,20 @@ class App:
         if job.step():
             self.jobs.append(job)
 
+    def _keep_working(self) -> None:
+        if self.jobs and not self._stepping:
+            self._stepping = True
+            self.host.later(self._next_slice, 0)
+
     def _next_slice(self) -> None:
-        self._stepping = False
-        if self.jobs:
-            self._step(self.jobs.pop(0))
+        """A draw costs as much as a slice, so progress is drawn only a few times a second."""
+        self._stepping, count = False, len(self.jobs)
+        if count:
+            self._guard(lambda: self._step(self.jobs.pop(0)))
+        if len(self.jobs) == count and time.monotonic() - self._painted < _PROGRESS_SECONDS:
+            self._keep_working()
+        else:
+            self.perform(lambda: None)
 
     def _tidy(self) -> None:
         self._tidying = False
