@@ -82,6 +82,12 @@ def test_an_unexpected_error_shows_a_message_and_leaves_the_app_usable(monkeypat
     assert (player.roll().rolls, player.problem) == (1, "")
 
 
+def test_a_page_that_cannot_be_shown_costs_no_half_built_check():
+    player = Player().tap("Last Odyssey").write("Task", "Swim").visit("#/reference?game=chess")
+    assert "“game”" in player.problem
+    assert player.visit("#/").field("Task")["value"] == "Swim"
+
+
 def test_an_import_shows_what_it_adds_and_twice_changes_nothing():
     text = Player().tap("Last Odyssey").add_character("Ada").roll().roll().backup()
     other = Player().offer(text)

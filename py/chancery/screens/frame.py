@@ -52,7 +52,7 @@ def draw(app: App) -> Page:
         had_sheet, app.sheet, app.keypad = app.sheet, "", ""
         if had_sheet:
             return draw(app)
-        if app.open_campaign:
+        if app.open_campaign and app.link.path == "roll":
             app.draft = app.game.draft()
         regions = as_html({"page": _stuck(app, app.problem)})
     game = app.open_campaign.game if app.open_campaign else ""
