@@ -21,7 +21,7 @@ class Browser(Host):
         super().__init__(LocalStorage())
         self.bridge, self._navigator = window.chancery, window.navigator
         self.address = window.location.href.partition("#")[0]
-        self.framed = window.self != window.top
+        self._is_framed = window.self != window.top
         self.keeping = self.bridge.keeping
         self.can_share = hasattr(self._navigator, "canShare")
         # Every browser on an iPad is WebKit, which spares only sites on the Home Screen.
@@ -103,7 +103,7 @@ class Browser(Host):
             settle(self._navigator.wakeLock.request("screen"), lambda lock: setattr(self, "_wake_lock", lock))
 
     def persist(self) -> None:
-        if not self.framed and hasattr(getattr(self._navigator, "storage", None), "persist"):
+        if not self._is_framed and hasattr(getattr(self._navigator, "storage", None), "persist"):
             settle(self._navigator.storage.persist(), lambda kept: setattr(self, "persisted", kept))
 
     def relay(self, address: str, topic: str, key: bytes) -> Relay:

@@ -39,6 +39,11 @@ class Entry(NamedTuple):
     def stands(self) -> bool:
         return not self.undone and not self.conflict
 
+    @property
+    def latest(self) -> str:
+        """The id of the newest event that has a part in this entry."""
+        return max(event.id for event in (self.event, *self.riders))
+
     def ridden_by(self, kind: str) -> list[Event]:
         return [rider for rider in self.riders if rider.kind == kind]
 

@@ -94,6 +94,9 @@ class Shelf:
         chosen = [one for one in self.note("chosen", list[str], []) if one in stored]
         return self.open([*chosen, *stored][0]) if stored else None
 
+    def for_game(self, game: str) -> Campaign:
+        return self.latest(game) or self.create(game)
+
     def choose(self, campaign: Campaign) -> None:
         others = [one for one in self.note("chosen", list[str], []) if one != campaign.id]
         self.write_note("chosen", [campaign.id, *others][:20])

@@ -37,7 +37,6 @@ class Host:
     """This base does nothing, which suits pages drawn at build time. The browser overrides all of it."""
 
     address = "index.html"
-    framed = False
     # A frame's storage is "shared" with the full app, "apart" from it, or "none".
     keeping = "shared"
     can_share = False

@@ -131,10 +131,9 @@ def stage(app: App, entry: Entry | None) -> Node:
         return _empty_stage(app.campaign.game)
     entry = app.game.own_side(app, entry)
     told = tell(app.campaign, entry)
-    latest = max(event.id for event in (entry.event, *entry.riders))
     result = section(
-        id=f"result-{latest}",
-        class_=["result", {"thrown": app.thrown == latest}],
+        id=f"result-{entry.latest}",
+        class_=["result", {"thrown": app.thrown == entry.latest}],
         aria_label="Latest result",
         data_testid="result",
         data_outcome=told.outcome,

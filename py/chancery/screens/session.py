@@ -104,7 +104,7 @@ def _arrive(app: App, fragment: str, starting: bool = False) -> None:
 def _campaign_for(app: App, game: str) -> Campaign:
     if app.open_campaign and app.open_campaign.game == game:
         return app.open_campaign
-    return app.shelf.latest(game) or app.shelf.create(game)
+    return app.shelf.for_game(game)
 
 
 def _follow(app: App, link: Link) -> None:

@@ -11,7 +11,7 @@ from chancery.screens.roller import sample_dice
 
 @action
 def pick(app: App, game: str) -> None:
-    app.enter(app.shelf.latest(game) or app.shelf.create(game))
+    app.enter(app.shelf.for_game(game))
     if app.link.path != "roll":
         app.go("roll")
 

@@ -44,7 +44,7 @@ def arrive(app: App) -> None:
         if game is None:
             raise link.fault("game", "is missing")
         if not app.open_campaign or app.campaign.game != game:
-            app.enter(app.shelf.latest(game) or app.shelf.create(game))
+            app.enter(app.shelf.for_game(game))
         _offer(app)
     except ChanceryError as fault:
         app.bad_link = str(fault)

@@ -48,7 +48,11 @@ class Member:
 
     @property
     def is_catching_up(self) -> bool:
-        return self._ahead is not None and exchange.is_behind(self.campaign, self._ahead) and self._asks > 0
+        return self._is_behind and self._asks > 0
+
+    @property
+    def _is_behind(self) -> bool:
+        return self._ahead is not None and exchange.is_behind(self.campaign, self._ahead)
 
     def leave(self) -> None:
         self.timers.cancel_all()
@@ -69,8 +73,8 @@ class Member:
 
     def look_around(self) -> None:
         """Entries that neither a tap nor the relay brought came from another tab or a backup."""
-        if self.campaign.entries > self._told + len(self.unsent) and not self.timers.is_set("elsewhere"):
-            self.timers.start("elsewhere", 3, self._tell_of_more)
+        if self.campaign.entries > self._told + len(self.unsent):
+            self._once("elsewhere", 3, self._tell_of_more)
 
     def _tell_of_more(self) -> None:
         self._gather_unsent()
@@ -127,10 +131,8 @@ class Member:
         has_summary = any(event.kind == SUMMARY for event in message.events)
         self._must_ask |= not has_summary and any(exchange.is_beyond(campaign, event) for event in fresh)
         shown = roller.latest_roll(app) if fresh and self._settled else None
-        if shown and (newest := max(event.id for event in (shown.event, *shown.riders))) in {
-            one.id for one in fresh
-        }:
-            app.thrown = newest
+        if shown and any(event.id == shown.latest for event in fresh):
+            app.thrown = shown.latest
             roller.announce(app, shown.event.id, reveal=False)
         if any(event.kind in ("title", SUMMARY) for event in fresh):
             app.shelf.choose(campaign)
@@ -158,10 +160,9 @@ class Member:
             self.timers.start(name, seconds, work)
 
     def _consider(self) -> None:
-        is_behind = self._ahead is not None and exchange.is_behind(self.campaign, self._ahead)
         if self.campaign.stale:
             self._once("consider", 1, self._consider)
-        elif is_behind and not self.timers.is_set("patience"):
+        elif self._is_behind and not self.timers.is_set("patience"):
             self._must_ask = True
         self._send()
 
