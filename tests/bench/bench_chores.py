@@ -6,18 +6,19 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
-from playwright.sync_api import expect
-
 from chancery.campaign.last_odyssey.play import Play
 from tests.bench.harness import fresh_device, print_table
 from tests.bench.playing import LONG, first_visit, return_visit
 from tests.campaign.support import long_campaign
-from tests.e2e.playing import DOUBLE_TAP_MS, backup_of, button, go, restore, tap, touch, write
+from tests.e2e.playing import DOUBLE_TAP_MS, backup_of, go, tap, write
 from tests.e2e.support import reload_app
 from tests.hosting import CHECKOUT, built_site, serving
 
 SIZES = (3000, LONG)
 PATIENCE_MS = 300_000
+SHOWS = (
+    "([selector, words]) => [...document.querySelectorAll(selector)].some(e => e.textContent.includes(words))"
+)
 
 
 def seconds(work):
@@ -31,30 +32,43 @@ def in_the_page(device, root, rolls):
     marked = events[-1000]._replace(kind="title", data={"name": "Milestone"}, about="")
     content, page = backup_of([*events[:-1000], marked, *events[-999:]]), return_visit(device, root, {})
 
+    def until(selector, words=""):
+        # Playwright's own waits look as seldom as once a second, which would be counted as work.
+        page.wait_for_function(SHOWS, arg=[selector, words], polling=50, timeout=PATIENCE_MS)
+
+    def press(selector, words=""):
+        until(selector, words)
+        page.locator(selector, has_text=words).dispatch_event("click")
+
+    def restore(file):
+        page.get_by_test_id("import-file").set_input_files(file)
+        press("[data-testid=import-confirm]")
+        until("#notices", "is open, with")
+
     def download(name):
         with page.expect_download(timeout=PATIENCE_MS):
-            button(page, name).tap()
+            press("#page button", name)
 
     def search(words, count):
         write(page, "Search", words)
-        expect(page.get_by_role("heading", name=count, exact=True)).to_be_visible(timeout=PATIENCE_MS)
+        until("#page .log:not(:has(progress)) h2", count)
 
     def open_line(line):
         line.tap()
         page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def undo(is_warned_of):
-        button(page, "Undo this").tap()
+        press("#dialog button", "Undo this")
         if is_warned_of:
-            touch(page.get_by_test_id("revise-confirm"))
-        expect(page.locator("#dialog")).to_be_hidden(timeout=PATIENCE_MS)
+            press("[data-testid=revise-confirm]")
+        until("#dialog:not([open])")
 
+    go(page, "backup")
     # Bytes would be timed on their slow way through Playwright's script in the page.
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "backup.json")
         file.write_bytes(content)
-        yield "page: restore a backup", seconds(lambda: restore(page, file))
-    go(page, "backup")
+        yield "page: restore a backup", seconds(lambda: restore(file))
     yield "page: download a backup", seconds(lambda: download("Download"))
     go(page, "log")
     yield "page: export the log as CSV", seconds(lambda: download("CSV"))

@@ -1,4 +1,8 @@
+import copy
 import json
+from collections import Counter
+from functools import partial
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -6,10 +10,12 @@ from hypothesis import strategies as st
 
 from chancery.campaign import backup
 from chancery.campaign.campaign import finish
+from chancery.campaign.event_types import event_types_of
 from chancery.campaign.formats import FORMAT
 from chancery.rules.errors import ChanceryError
+from chancery.rules.games import GAMES
 from tests.campaign.last_odyssey.long import events
-from tests.campaign.support import events_of, holding
+from tests.campaign.support import events_of, holding, long_campaign
 
 CAMPAIGN = holding(events(30))
 CAMPAIGN.record(CAMPAIGN.types.by_name["title"], {"name": "Zoë’s 旅 🎲"}, "", "aaaaaaaaaa", 1)
@@ -79,3 +85,40 @@ def test_mutated_bytes_give_a_campaign_or_our_own_error(start, length, junk):
     except ChanceryError:
         return
     assert events_of(holding(restored.events)) == restored.events
+
+
+ODD_VALUES = (True, False, 0, 1, 1.0, -99, 10**12, "", "body", "a\nb", "x" * 300, None, [], ["cold"], {})
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_records_checked_together_get_the_verdict_that_each_gets_alone(game):
+    types, luck, verdicts = event_types_of(game), Random(1), Counter()
+    records = [event._asdict() for event in long_campaign(game, 40)]
+
+    def verdict(check):
+        try:
+            return check()
+        except ChanceryError:
+            return None
+
+    for _ in range(400):
+        changed = copy.deepcopy(records)
+        record = luck.choice(changed)
+        holder = record["data"] if record["data"] and luck.random() < 0.8 else record
+        name = luck.choice([*holder, "unheard of"])
+        if luck.random() < 0.1:
+            holder.pop(name, None)
+        else:
+            holder[name] = luck.choice(ODD_VALUES)
+        alone = verdict(lambda changed=changed: list(map(types.validate, changed)))
+        assert verdict(partial(types.validate_all, changed)) == alone
+        verdicts[alone is None] += 1
+    assert min(verdicts[True], verdicts[False]) > 10
+
+
+def test_a_damaged_entry_far_into_a_backup_is_named_by_its_number():
+    document = json.loads(finish(backup.write(holding(events(2500)))))
+    number = next(n for n, event in enumerate(document["events"], 1) if n > 2100 and event["kind"] == "roll")
+    document["events"][number - 1]["data"]["face"] = True
+    with pytest.raises(ChanceryError, match=f"Entry {number} of the backup is damaged: face must be a whole"):
+        read(json.dumps(document).encode())

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from chancery.sync.relay import Relay
 
 _DOWNLOAD_SECONDS = 60
+# Going through more new objects than this would hold up a tap. Frozen, they are still freed once unused.
+_MANY_OBJECTS = 20_000
 _INSTALLED = "(display-mode: standalone), (display-mode: fullscreen)"
 
 
@@ -47,9 +49,7 @@ class Browser(Host):
         changed |= {name: html for name, html in page.regions.items() if html != shown.regions.get(name)}
         self._shown, after, self._after_paint = page, self._after_paint, []
         if changed or after or page[1:] != shown[1:]:
-            self.bridge.paint(
-                json.dumps([changed, dict(page.traits), page.title, after, first], ensure_ascii=False)
-            )
+            self.bridge.paint(json.dumps([changed, dict(page.traits), page.title, after, first]))
 
     def say(self, text: str) -> None:
         self._after_paint.append(["say", text])
@@ -126,7 +126,12 @@ class Browser(Host):
 
     def hurry(self, is_working: bool) -> None:
         # Long work builds much that lasts, and the collector would go through it again and again.
-        (gc.disable if is_working else gc.enable)()
+        if is_working:
+            gc.disable()
+            return
+        if gc.get_count()[0] > _MANY_OBJECTS:
+            gc.freeze()
+        gc.enable()
 
     def keep_awake(self, wanted: bool) -> None:
         self.bridge.keepAwake(wanted)
@@ -145,4 +150,5 @@ class Browser(Host):
 
 
 def _file(name: str, text: str, media_type: str) -> Any:
-    return window.File.new(to_js([text]), name, type=media_type)
+    # Text that is not ASCII would cross to JavaScript one character at a time.
+    return window.File.new(to_js([text.encode(errors="replace")]), name, type=media_type)

@@ -49,7 +49,8 @@ class Chunk(NamedTuple):
         return _opened(self.game, self.stored)
 
 
-@lru_cache(maxsize=8)
+# Room for the longest campaign: an undo far back folds the very events that a search has just read.
+@lru_cache(maxsize=512)
 def _opened(game: str, stored: codec.Stored) -> dict[str, AnyEvent]:
     events = codec.from_columns(codec.decompress(stored.payload))
     return {event.id: event for event in upgraded(game, stored.version, events)}

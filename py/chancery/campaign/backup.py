@@ -6,22 +6,23 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from chancery.campaign.archive import game_of
-from chancery.campaign.campaign import CHUNK, Campaign, Progress
+from chancery.campaign.campaign import Campaign, Progress
 from chancery.campaign.device import CAMPAIGN_ID
-from chancery.campaign.event_types import SUMMARY, event_types_of
+from chancery.campaign.event_types import SUMMARY, EventTypes, event_types_of
 from chancery.campaign.events import AnyEvent
 from chancery.campaign.formats import FORMAT
 from chancery.rules.errors import ChanceryError
 
 MOST_BYTES = 40_000_000
 MOST_EVENTS = 100_000
-_LINES_AT_ONCE = 50
+_LINES_AT_ONCE, _RECORDS_AT_ONCE = 50, 2000
 _MARK = "campaign backup"
 # Parsing makes an object of each value, so a file with more than any backup has is refused unparsed.
 _MOST_BRACKETS, _MOST_COMMAS = 10 * MOST_EVENTS, 40 * MOST_EVENTS
 # A backup that was kept in a chat or a wiki comes back inside a code fence.
 _OPENING_FENCE = re.compile(r"(`+|~~~+)[ \t]*[\w-]*")
 _NOT_A_BACKUP = "That is not a Chancery backup. A backup is JSON text that names Chancery at its top."
+_encode = json.JSONEncoder(check_circular=False).encode
 
 
 class Backup(NamedTuple):
@@ -37,10 +38,12 @@ class Backup(NamedTuple):
 def write(campaign: Campaign) -> Generator[float, None, str]:
     """The backup's text. It is plain ASCII, so that no editor's choice of encoding can harm it."""
     lines: list[str] = []
-    for event in campaign.archive.newest_first():
-        if event.kind == SUMMARY.name and event.id <= campaign.whole_upto:
+    for event_id, at, kind, data, about in campaign.archive.newest_first():
+        if kind == SUMMARY.name and event_id <= campaign.whole_upto:
             continue
-        lines.append(json.dumps({name: value for name, value in event._asdict().items() if value != ""}))
+        # Ids and kinds hold nothing that JSON escapes.
+        ending = f', "about": "{about}"}}' if about else "}"
+        lines.append(f'{{"id": "{event_id}", "at": {at}, "kind": "{kind}", "data": {_encode(data)}{ending}')
         if len(lines) % _LINES_AT_ONCE == 0:
             yield len(lines) / max(campaign.entries, len(lines))
     head: dict[str, object] = {
@@ -74,22 +77,30 @@ def read(content: bytes) -> Generator[float, None, Backup]:
     if len(records) > MOST_EVENTS:
         raise ChanceryError(f"The backup has {len(records):,} entries; the limit is {MOST_EVENTS:,}.")
     types, events = event_types_of(game_of(campaign)), dict[str, AnyEvent]()
-    for number, record in enumerate(records, 1):
-        try:
-            event = types.validate(record, version)
-        except ChanceryError as fault:
-            raise ChanceryError(
-                f"Entry {number} of the backup is damaged: {str(fault).rstrip('.')}."
-            ) from None
-        if events.setdefault(event.id, event) != event:
-            raise ChanceryError(f"Entry {number} of the backup has the same id as a different entry.")
-        if number % CHUNK == 0:
-            yield number / len(records)
+    for start in range(0, len(records), _RECORDS_AT_ONCE):
+        part = _events_in(types, records[start : start + _RECORDS_AT_ONCE], version, start + 1)
+        for number, event in enumerate(part, start + 1):
+            if (earlier := events.setdefault(event.id, event)) is not event and earlier != event:
+                raise ChanceryError(f"Entry {number} of the backup has the same id as a different entry.")
+        yield (start + len(part)) / len(records)
     lacks = document.get("lacks", 0)
     if type(lacks) is not int or not 0 <= lacks < 10**6:
         raise ChanceryError("The backup’s count of the entries that it lacks is damaged.")
     ordered = [events[event_id] for event_id in sorted(events)]
     return Backup(campaign, str(document.get("name", ""))[:60], ordered, lacks)
+
+
+def _events_in(types: EventTypes, records: list[object], version: int, first_number: int) -> list[AnyEvent]:
+    try:
+        return types.validate_all(records, version)
+    except ChanceryError:
+        for number, record in enumerate(records, first_number):
+            try:
+                types.validate(record, version)
+            except ChanceryError as fault:
+                cause = str(fault).rstrip(".")
+                raise ChanceryError(f"Entry {number} of the backup is damaged: {cause}.") from None
+        raise
 
 
 def missing_from(campaign: Campaign, backup: Backup) -> Generator[float, None, list[AnyEvent]]:

@@ -4,10 +4,10 @@ import json
 import re
 import zlib
 from base64 import b64decode, b64encode
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, repeat
+from itertools import accumulate, chain, repeat
 from operator import sub
+from sys import intern
 from typing import Any, NamedTuple
 
 from chancery.campaign.events import Event
@@ -77,13 +77,13 @@ def to_columns(events: Sequence[Event[object]]) -> Columns:
     """Events with like values side by side, which compresses to about half the size."""
     clocks = [int(event.id[:10]) for event in events]
     layouts: dict[tuple[str, ...], int] = {}
-    fields: dict[str, list[object]] = defaultdict(list)
-    rows = []
+    rows, records = [], []
     for _, _, kind, data, _ in events:
         assert isinstance(data, dict)
         rows.append(layouts.setdefault((kind, *data), len(layouts)))
-        for name, value in data.items():
-            fields[name].append(value)
+        records.append(data)
+    names = dict.fromkeys(chain.from_iterable(layout[1:] for layout in layouts))
+    fields = {name: [record[name] for record in records if name in record] for name in names}
     return (
         list(map(sub, clocks, [0, *clocks])),
         [event.id[11:] for event in events],
@@ -99,8 +99,9 @@ def from_columns(columns: Columns) -> list[Event[object]]:
     """The events that `to_columns` took apart. The loops are `map` and `zip`, which run at C's speed."""
     steps, writers, leads, abouts, rows, layouts, fields = columns
     values = {name: iter(column) for name, column in fields.items()}
-    kinds = [layout[0] for layout in layouts]
-    records = [_records(layout[1:], values) for layout in layouts]
+    # An interned name is found without comparing its letters.
+    kinds = [intern(layout[0]) for layout in layouts]
+    records = [_records([*map(intern, layout[1:])], values) for layout in layouts]
     clocks = list(accumulate(steps))
     parts = zip(
         map("%010d-%s".__mod__, zip(clocks, writers, strict=True)),

@@ -1,13 +1,14 @@
 """The types of event that a campaign may hold, and the check on every event from outside."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from importlib import import_module
-from typing import Annotated, Any, Generic, NotRequired, Protocol, TypedDict, TypeGuard, TypeVar
+from typing import Annotated, Any, Generic, NotRequired, Protocol, TypedDict, TypeGuard, TypeVar, cast
 
 from chancery.campaign.events import REVISIONS, SECRET, AnyEvent, Entry, Event, EventId, Token
 from chancery.campaign.formats import FORMAT, upgraded
-from chancery.campaign.schema import SchemaError, validate
+from chancery.campaign.schema import SchemaError, check_all, validate
 from chancery.campaign.state import COUNTS, DIGEST, State, Table
 from chancery.campaign.text import Line, Name
 from chancery.campaign.tuples import maker_of
@@ -83,6 +84,12 @@ class EventType(Generic[Data]):
             self._verify(data)
         return data
 
+    def check_all(self, values: Sequence[object]) -> None:
+        check_all(self.schema, values)
+        if self._verify:
+            for data in cast("Sequence[Data]", values):
+                self._verify(data)
+
     def fold(self, state: State, event: AnyEvent, about: Entry | None) -> None:
         if self._fold and self.matches(event):
             self._fold(state, event, about)
@@ -105,6 +112,8 @@ class AnyEventType(Protocol):
     def precedent_of(self, event: AnyEvent) -> str: ...
 
     def validate(self, value: object) -> object: ...
+
+    def check_all(self, values: Sequence[object]) -> None: ...
 
     def fold(self, state: State, event: AnyEvent, about: Entry | None) -> None: ...
 
@@ -223,31 +232,56 @@ class EventTypes:
     def validate(self, record: object, version: int = FORMAT) -> AnyEvent:
         """Turn one JSON record of that format into an event of this one, or raise ChanceryError."""
         written: AnyEvent = validate(Event, record)
-        if written.id >= _LAST_ID:
-            raise SchemaError("lies too far in the future", "id")
-        if written.about >= written.id or (written.kind in REVISIONS and not written.about):
-            raise SchemaError("must name an earlier entry", "about")
-        try:
-            [event] = [written] if version == FORMAT else upgraded(self.game, version, [written])
-        except (LookupError, TypeError, AttributeError):
-            # An upgrade takes its format's schema for granted, and this record has not been checked yet.
-            raise SchemaError(f"is not as format {version} wrote it", "data") from None
-        event = _make_event((event.id, event.at, event.kind, self._data(event.kind, event.data), event.about))
-        if CORRECT.matches(event):
-            self._verify_correction(event.data)
-        elif SUMMARY.matches(event):
-            self._verify_summary(event.data)
+        [event] = self._upgraded([written], version)
+        event = event._replace(data=self._named(event.kind).validate(event.data))
+        self._verify_contents([event])
         return event
 
-    def _data(self, kind: str, value: object) -> object:
+    def validate_all(self, records: Sequence[object], version: int = FORMAT) -> list[AnyEvent]:
+        """The same for many records, in a third of the time. A refusal does not say which is at fault."""
+        check_all(Event, records)
+        written = [
+            _make_event((record["id"], record["at"], record["kind"], record["data"], record.get("about", "")))
+            for record in cast("Sequence[dict[str, object]]", records)
+        ]
+        events, by_kind = self._upgraded(written, version), defaultdict(list)
+        for event in events:
+            by_kind[event.kind].append(event.data)
+        for kind, values in by_kind.items():
+            self._named(kind).check_all(values)
+        if CORRECT.name in by_kind or SUMMARY.name in by_kind:
+            self._verify_contents(events)
+        return events
+
+    def _upgraded(self, written: list[AnyEvent], version: int) -> list[AnyEvent]:
+        for event_id, _, kind, _, about in written:
+            if event_id >= _LAST_ID:
+                raise SchemaError("lies too far in the future", "id")
+            if about >= event_id or (kind in REVISIONS and not about):
+                raise SchemaError("must name an earlier entry", "about")
+        try:
+            return upgraded(self.game, version, written)
+        except (LookupError, TypeError, AttributeError):
+            # An upgrade takes its format's schema for granted, and these have not been checked yet.
+            raise SchemaError(f"is not as format {version} wrote it", "data") from None
+
+    def _named(self, kind: str) -> AnyEventType:
         if kind not in self.by_name:
             raise SchemaError(f"“{kind[:40]}” is not part of this game", "kind")
-        return self.by_name[kind].validate(value)
+        return self.by_name[kind]
+
+    def _verify_contents(self, events: list[AnyEvent]) -> None:
+        """A correction holds another event's data, and a summary holds tables."""
+        for event in events:
+            if CORRECT.matches(event):
+                self._verify_correction(event.data)
+            elif SUMMARY.matches(event):
+                self._verify_summary(event.data)
 
     def _verify_correction(self, corrected: Correction) -> None:
         if corrected["kind"] in (*REVISIONS, SUMMARY.name):
             raise SchemaError("cannot be corrected", "kind")
-        self._data(corrected["kind"], corrected["data"])
+        self._named(corrected["kind"]).validate(corrected["data"])
 
     def _verify_summary(self, summary: Summary) -> None:
         for name, rows in summary["tables"].items():

@@ -129,8 +129,9 @@ class Replay:
         _, held, entries, rolls, digest, private, private_digest = self._mark()
         for event_id in pending:
             event, mark = self.events[event_id], len(trail)
+            kind = event.kind
             marks.append((mark, held, entries, rolls, digest, private, private_digest))
-            if event.kind == SUMMARY.name:
+            if kind == SUMMARY.name:
                 self._set_totals(marks[-1])
                 self._stand_in(*SUMMARY.among([event]))
                 _, held, entries, rolls, digest, private, private_digest = self._mark()
@@ -139,7 +140,7 @@ class Replay:
             held, entries, digest = held + 1, entries + 1, digest + checksum
             if is_private := is_in_notebook(event):
                 private, private_digest = private + 1, private_digest + checksum
-            elif event.kind == WITHHELD.name:
+            elif kind == WITHHELD.name:
                 if self._withhold(event.about):
                     private, private_digest = private + 1, private_digest + crc32(event.about.encode())
                 continue
@@ -149,13 +150,13 @@ class Replay:
                 if UNDONE.get(self.state, event_id):
                     continue
                 mark = len(trail)
-            event_type = types[event.kind]
-            if event.about and event_type.is_roll and self._is_undone_call(event.about):
+            event_type, about = types[kind], event.about
+            if about and event_type.is_roll and self._is_undone_call(about):
                 UNDONE.put(self.state, event_id, True)
                 continue
             rolls += event_type.is_roll
             try:
-                if event.about or is_private:
+                if about or is_private:
                     self._apply(event)
                 else:
                     event_type.fold(self.state, event, None)
@@ -164,7 +165,7 @@ class Replay:
                 CONFLICTS.put(self.state, event_id, str(refusal))
             else:
                 # The table's copy counts from now on.
-                if event.kind == REVEALED.name:
+                if kind == REVEALED.name:
                     rolls -= 1
         self._set_totals((len(trail), held, entries, rolls, digest, private, private_digest))
 

@@ -1,7 +1,8 @@
 """Reads untrusted JSON against the same annotations that mypy checks, and writes records as JSON."""
 
 import re
-from collections.abc import Callable, Mapping, Sized
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sized
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from functools import cache, reduce
@@ -51,6 +52,25 @@ def validate(schema: object, value: object) -> object:
     A union takes the first of its members that fits.
     """
     return _reader(schema)(value)
+
+
+def check_all(schema: type, values: Iterable[object]) -> None:
+    """Raise SchemaError if `validate` would refuse any of these records, a typed dict's or a named tuple's.
+
+    Most of a backup's values recur, so records with the same fields are read as columns, and each
+    different value in a column once.
+    """
+    by_names: dict[tuple[str, ...], list[dict[str, object]]] = defaultdict(list)
+    for record in map(_as_dict, values):
+        by_names[tuple(record)].append(record)
+    for names, records in by_names.items():
+        validate(schema, records[0])
+        for name, column in zip(names, zip(*map(dict.values, records), strict=True), strict=True):
+            # True equals 1, so only values of one type can stand for each other.
+            is_uniform = len(kinds := set(map(type, column))) == 1 and kinds <= _SCALARS
+            read = _reader(schema.__annotations__[name])
+            for part in set(column) if is_uniform else column:
+                read(part)
 
 
 def plain(value: object) -> object:

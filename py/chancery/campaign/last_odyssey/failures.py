@@ -78,6 +78,8 @@ def bearer_of(state: State, event: Event[Fortune] | Event[Consequence] | Event[R
 def burdens_of(state: State, sheet: Sheet) -> list[Burden]:
     """The sheet's consequences, oldest first. One that came with a shared character has no cause."""
     caused, burdens = list(CAUSES.get(state, sheet["character"]) or ()), list[Burden]()
+    if [burden["text"] for burden in caused] == sheet["consequences"]:
+        return caused
     for text in sheet["consequences"]:
         burden = next((burden for burden in caused if burden["text"] == text), None)
         if burden:

@@ -165,9 +165,12 @@ def add_attempt(state: State, fresh: Obstacle, is_legacy: bool) -> None:
     (attempt,) = fresh["attempts"]
     known = at_place(state, fresh)
     if known is None:
-        keys = keys_like(state, fresh["obstacle"]) if is_legacy else [key_of(fresh["obstacle"])]
+        if is_legacy:
+            last_over = max(OVER.get(state, key) or 0 for key in keys_like(state, fresh["obstacle"]))
+        else:
+            last_over = OVER.get(state, key_of(fresh["obstacle"])) or 0
         # A roll that crossed with the obstacle's end does not bring it back.
-        if max(OVER.get(state, key) or 0 for key in keys) != fresh["number"]:
+        if last_over != fresh["number"]:
             _store(state, fresh)
         if is_legacy:
             note_spelling(state, fresh["obstacle"])
@@ -255,7 +258,8 @@ def _is_settled(state: State, obstacle: Obstacle) -> bool:
 
 
 def _has_setbacks(obstacle: Obstacle) -> bool:
-    return any(attempt["result"] in ("failure", "reopened") for attempt in obstacle["attempts"])
+    results = [attempt["result"] for attempt in obstacle["attempts"]]
+    return "failure" in results or "reopened" in results
 
 
 def _store(state: State, obstacle: Obstacle) -> None:

@@ -50,6 +50,8 @@ class Roll(Attempted):
     unfiled: NotRequired[bool]
 
 
+# Without these, a roll can do no more than make its task's plain ruling.
+_RULING_FIELDS = frozenset({"circumstances", "unaided", "overrules", "legacy"})
 # The ids of the rolls that made or changed a ruling.
 RULED_BY: Table[bool] = Table("ruled by", bool)
 
@@ -95,11 +97,15 @@ def _precedent(roll: Roll) -> str:
 
 
 def _fold(state: State, event: Event[Roll], about: Entry | None) -> None:
-    if place := place_of(event.data):
+    roll = event.data
+    task, obstacle = roll.get("task"), roll.get("obstacle", "")
+    if place := place_of(roll):
         enter_attempt(state, event, place)
-    if task := event.data.get("task"):
-        _file_ruling(state, event, task)
-    prep.note_played(state, task or event.data["attribute"], event.data.get("obstacle", ""))
+    if task:
+        is_routine = _RULING_FIELDS.isdisjoint(roll) and rulings.is_settled(state, task)
+        filed_as = task if is_routine else _file_ruling(state, event, task)
+        rulings.note_usage(state, filed_as, obstacle, clock_of(event.id))
+    prep.note_played(state, task or roll["attribute"], obstacle)
 
 
 def enter_attempt(state: State, event: Event[Attempted], place: obstacles.Place) -> None:
@@ -118,7 +124,8 @@ def enter_attempt(state: State, event: Event[Attempted], place: obstacles.Place)
     obstacles.add_attempt(state, fresh, "legacy" in roll)
 
 
-def _file_ruling(state: State, event: Event[Roll], task: str) -> None:
+def _file_ruling(state: State, event: Event[Roll], task: str) -> str:
+    """Returns the task as it was filed, which in format 1 may be another spelling."""
     roll = event.data
     attribute, circumstances = roll["attribute"], roll.get("circumstances", ())
     variants: list[tuple[rulings.Variant, bool]] = []
@@ -136,7 +143,7 @@ def _file_ruling(state: State, event: Event[Roll], task: str) -> None:
             rulings.file_variant(state, task, variant, overrules)
         if "aided" not in variant and state.has_changed(rulings.RULINGS.name, changes):
             RULED_BY.put(state, event.id, True)
-    rulings.note_usage(state, task, roll.get("obstacle", ""), clock_of(event.id))
+    return task
 
 
 ROLL = EventType("roll", Roll, _fold, is_roll=True, verify=_verify, precedent=_precedent)

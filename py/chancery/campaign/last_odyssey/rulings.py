@@ -231,6 +231,12 @@ def move_usage(state: State, was: str, task: str) -> None:
         USAGE.put(state, key_of(task), usage)
 
 
+def is_settled(state: State, task: str) -> bool:
+    """Whether the task's plain ruling has been played, and nothing is prepared for it."""
+    key = key_of(task)
+    return variant_for(RULINGS.get(state, key), PLAIN) is not None and PREPARED.get(state, key) is None
+
+
 def file_variant(state: State, task: str, variant: Variant, overrules: bool) -> None:
     """Remember what a roll used. The first variant in a situation stays, unless it is overruled."""
     key, wanted = key_of(task), situation_key(variant)

@@ -5,8 +5,10 @@ from time import monotonic
 from chancery.campaign.campaign import Progress
 
 # In seconds. The first slice is part of the tap that starts the job.
-_FIRST_SLICE, _SLICE = 0.004, 0.012
-_FIRST_BLOCKING_SLICE, _BLOCKING_SLICE = 0.02, 0.06
+_FIRST_SLICE, _SLICE, _LONG_SLICE = 0.004, 0.012, 0.03
+_FIRST_BLOCKING_SLICE, _BLOCKING_SLICE = 0.02, 0.1
+# Whoever has let a job run for this long is waiting for it, and not about to tap.
+_PATIENCE = 0.5
 
 
 class Job:
@@ -14,17 +16,23 @@ class Job:
 
     def __init__(self, label: str, work: Progress, blocks: bool) -> None:
         self.label, self.work, self.blocks = label, work, blocks
-        self.done = 0.0
+        self.done, self._began = 0.0, monotonic()
 
     def step(self) -> bool:
         """Work for a moment, and say whether any is left. Blocking work has no taps to make way for."""
-        first, later = (_FIRST_BLOCKING_SLICE, _BLOCKING_SLICE) if self.blocks else (_FIRST_SLICE, _SLICE)
-        deadline = monotonic() + (later if self.done else first)
+        deadline = monotonic() + self._slice()
         for done in self.work:
             self.done = done
             if monotonic() > deadline:
                 return True
         return False
+
+    def _slice(self) -> float:
+        if self.blocks:
+            return _BLOCKING_SLICE if self.done else _FIRST_BLOCKING_SLICE
+        if not self.done:
+            return _FIRST_SLICE
+        return _LONG_SLICE if monotonic() - self._began > _PATIENCE else _SLICE
 
 
 class Jobs:

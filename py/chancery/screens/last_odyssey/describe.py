@@ -20,6 +20,7 @@ from chancery.campaign.last_odyssey.investigations import (
 )
 from chancery.campaign.last_odyssey.rolls import ROLL
 from chancery.campaign.state import State
+from chancery.campaign.tuples import maker_of
 from chancery.rules.last_odyssey import (
     ATTRIBUTES,
     BARS,
@@ -35,6 +36,7 @@ from chancery.screens.core.wording import counted, listed
 
 _NATURALS: dict[int, Moment] = {1: "best", SIDES: "worst"}
 _VERDICTS = {"success": "Success", "failure": "Failure"}
+_described = maker_of(Description)
 _CHANGES: dict[obstacles.ChangeKind, str] = {
     "each": "Each for themselves",
     "shared": "Shared by all",
@@ -86,7 +88,9 @@ def describe_roll(state: State, entry: Entry) -> Description:
     if roll.get("overrules"):
         detail += " · a new ruling"
     characters, typed = (roll.get("character", ""),), roll.get("typed", False)
-    return Description(title, detail + losses, characters, outcome, verdict, (face,), typed, moment=moment)
+    return _described(
+        (title, detail + losses, characters, outcome, verdict, (face,), typed, (), (), None, moment)
+    )
 
 
 def _investigation(roll: InvestigationRoll, entry: Entry) -> Description:
