@@ -32,29 +32,31 @@ function isEcho(event, control) {
   return false;
 }
 
-/** @param {KeyboardEvent} event */
-function shortcut(event) {
+/**
+ * @param {KeyboardEvent} event
+ * @param {() => void} dismiss
+ */
+function shortcut(event, dismiss) {
   const isLetter = /^[a-z]$/i.test(event.key);
   const typing = targetOf(event).closest("input, textarea");
-  const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
+  const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.isComposing;
   const isWanted = event.key === "Escape" || (isLetter && !typing && root.dataset.shortcuts !== "off");
   if (modified || !isWanted) return;
   const within = document.querySelector("dialog[open]") ?? document;
   const button = within.querySelector(`[aria-keyshortcuts="${event.key}" i]`);
-  if (!(button instanceof HTMLElement)) return;
+  const dismisses = event.key === "Escape" && within !== document;
+  if (!button && !dismisses) return;
   event.preventDefault();
-  button.click();
+  if (button instanceof HTMLElement) button.click();
+  else dismiss();
 }
 
 /** @param {(element: HTMLElement, ...tap: Tap) => void} send */
 export function listen(send) {
   addEventListener("click", (event) => {
-    const target = targetOf(event);
-    const control = /** @type {HTMLElement | null} */ (target.closest("[data-do], a[href], dialog"));
-    // A dialog is its own target only for a tap beside it.
-    const isBeside = target.matches("dialog");
-    if (!control || (control.matches("dialog, :disabled") && !isBeside)) return;
-    const action = isBeside ? DISMISS_DIALOG : control.dataset.do;
+    const control = /** @type {HTMLElement | null} */ (targetOf(event).closest("[data-do], a[href], #backdrop"));
+    if (!control || control.matches(":disabled")) return;
+    const action = control.id === "backdrop" ? DISMISS_DIALOG : control.dataset.do;
     if (isEcho(event, control)) event.preventDefault();
     else if (action) send(control, action);
   });
@@ -74,21 +76,12 @@ export function listen(send) {
   // No <form>: a sandboxed frame would swallow its submit event.
   addEventListener("keydown", (event) => {
     const target = targetOf(event);
-    if (event.key !== "Enter" || !target.dataset.type || event.isComposing) return shortcut(event);
+    const submits = event.key === "Enter" && target.dataset.type && !event.isComposing;
+    if (!submits) return shortcut(event, () => send(root, DISMISS_DIALOG));
     if (target.matches("[type=file], textarea")) return;
     event.preventDefault();
     if (event.repeat) return;
     if (target.dataset.enter) send(target, target.dataset.enter);
     else target.blur();
   });
-
-  addEventListener(
-    "cancel",
-    (event) => {
-      if (targetOf(event).id !== "dialog") return;
-      event.preventDefault();
-      send(targetOf(event), DISMISS_DIALOG);
-    },
-    true,
-  );
 }

@@ -1,6 +1,7 @@
 // Shows what Python drew, keeping focus, scroll and whatever did not change.
 import { Idiomorph } from "idiomorph";
 import { byId, dialog, isFramed, root } from "../common/dom.js";
+import { showDialog } from "./dialog.js";
 
 /**
  * @param {Node} old
@@ -11,6 +12,16 @@ function needsMorph(old, fresh) {
   // Text areas are filled apart from the HTML, and a file picker cannot be filled at all.
   if (isSame && old.matches("textarea, [type=file]")) return false;
   return !old.isEqualNode(fresh);
+}
+
+/**
+ * @param {Element} region
+ * @param {string} html
+ */
+function morph(region, html) {
+  // Given text, Idiomorph would make a new document to parse it in.
+  const parsed = Object.assign(document.createElement("div"), { innerHTML: html });
+  Idiomorph.morph(region, [...parsed.childNodes], { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed: needsMorph } });
 }
 
 /** @type {Record<string, (...values: string[]) => void>} */
@@ -59,16 +70,14 @@ export function paint([changed, traits, title, afterwards, isFirst]) {
     // A morph is slower than starting afresh, and worth it only where something may be kept.
     const isNewPage = element.id === "page" && traits.path !== root.dataset.path && !isFirst;
     if (html === "" || isNewPage || !element.hasChildNodes()) element.innerHTML = html;
-    else Idiomorph.morph(element, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed: needsMorph } });
+    else morph(element, html);
   }
   for (const [name, value] of Object.entries(traits)) {
     if (root.dataset[name] !== value) root.dataset[name] = value;
   }
   if (document.title !== title) document.title = title;
 
-  const modal = dialog();
-  if (modal.hasChildNodes() && !modal.open) modal.showModal();
-  if (!modal.hasChildNodes() && modal.open) modal.close();
+  showDialog();
   if (focused && region instanceof HTMLElement) recoverFocus(focused, region);
 
   for (const [name, ...values] of afterwards) AFTERWARDS[name](...values);

@@ -33,6 +33,8 @@ window.timeRolls = async (count) => {
 window.wander = async ({ routes, steps, words, avoided }) => {
   let seed = 1;
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  // The same dice each time lead to the same screens, so that two runs can be compared.
+  crypto.getRandomValues = (bytes) => (bytes.set(bytes.map(() => random() * 256)), bytes);
   const kindOf = (control) => {
     const [name, inner] = JSON.parse(control.dataset.do ?? control.dataset.type);
     return name === "widgets.dialogs:_open" ? inner : name;

@@ -1,6 +1,5 @@
 """The browser's side of what the screens ask for."""
 
-import gc
 import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from pyodide.ffi import create_once_callable, create_proxy, to_js
 from pyscript import document, window
 
+from chancery.browser.collector import Collector
 from chancery.browser.promises import settle
 from chancery.browser.storage import WebStorage
 from chancery.screens.core.host import Drawing, Host
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from chancery.sync.relay import Relay
 
 _DOWNLOAD_SECONDS = 60
-# Going through more new objects than this would hold up a tap. Frozen, they are still freed once unused.
-_MANY_OBJECTS = 20_000
 _INSTALLED = "(display-mode: standalone), (display-mode: fullscreen)"
 
 
@@ -27,6 +25,7 @@ class Browser(Host):
 
     def __init__(self) -> None:
         super().__init__()
+        self._collector = Collector(self.later)
         self.bridge, self._navigator = window.chancery, window.navigator
         self.address = window.location.href.partition("#")[0]
         self._is_framed = window.self != window.top
@@ -50,6 +49,7 @@ class Browser(Host):
         self._shown, after, self._after_paint = page, self._after_paint, []
         if changed or after or page[1:] != shown[1:]:
             self.bridge.paint(json.dumps([changed, dict(page.traits), page.title, after, first]))
+        self._collector.collect_soon()
 
     def say(self, text: str) -> None:
         self._after_paint.append(["say", text])
@@ -123,15 +123,6 @@ class Browser(Host):
                 event.preventDefault()
 
         window.onbeforeunload = create_proxy(leaving) if would_lose else None
-
-    def hurry(self, is_working: bool) -> None:
-        # Long work builds much that lasts, and the collector would go through it again and again.
-        if is_working:
-            gc.disable()
-            return
-        if gc.get_count()[0] > _MANY_OBJECTS:
-            gc.freeze()
-        gc.enable()
 
     def keep_awake(self, wanted: bool) -> None:
         self.bridge.keepAwake(wanted)

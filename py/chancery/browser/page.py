@@ -1,6 +1,5 @@
 """Starts the app, and passes on what happens in the browser."""
 
-import gc
 from functools import partial
 
 from pyodide.ffi import create_proxy
@@ -12,12 +11,8 @@ from chancery.screens.core.host import WakeLock
 
 
 def start() -> None:
-    # What a start makes lasts as long as the page, so collecting it, now or during a tap, is wasted time.
-    gc.disable()
     browser = Browser()
     app = session.start(browser, window.location.hash)
-    gc.freeze()
-    gc.enable()
 
     def returned(_: object) -> None:
         if document.visibilityState == "visible":

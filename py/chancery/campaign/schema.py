@@ -75,17 +75,22 @@ def check_all(schema: type, values: Iterable[object]) -> None:
 
 def plain(value: object) -> object:
     """The JSON form that `validate` turns back into these named tuples and dataclasses."""
-    if type(value) in _SCALARS:
+    kind: type = type(value)
+    if kind in _SCALARS:
         return value
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        return dict(zip(value._fields, map(plain, value), strict=True))
-    if isinstance(value, tuple | list):
-        return list(map(plain, value))
+    if (names := _field_names(kind)) is not None:
+        return {name: plain(getattr(value, name)) for name in names}
     if isinstance(value, dict):
         return {key: plain(part) for key, part in value.items()}
-    if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value) if field.init}
-    return value
+    return [plain(part) for part in value] if isinstance(value, tuple | list) else value
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...] | None:
+    """Those that a dataclass or a named tuple is made from. Any other type has none."""
+    if is_dataclass(kind):
+        return tuple(field.name for field in fields(kind) if field.init)
+    return getattr(kind, "_fields", None)
 
 
 def without_empty(record: Record) -> Record:

@@ -1,6 +1,6 @@
 """Turns the app into a drawing: the bar, the routed page, and any open dialog."""
 
-from htpy import Node, a, div, h1, h2, nav, span
+from htpy import Node
 
 from chancery.rules.games import GAMES
 from chancery.screens import notices, routes
@@ -10,7 +10,8 @@ from chancery.screens.core.host import Drawing
 from chancery.screens.core.links import THEMES, bare
 from chancery.screens.pages import home_screen, welcome
 from chancery.screens.widgets.icons import icon
-from chancery.screens.widgets.parts import cached_html, html_of, link_button, problem, rendered, working
+from chancery.screens.widgets.parts import cached_html, link_button, problem, working
+from chancery.screens.widgets.tags import a, div, h1, h2, html_of, nav, rendered, span
 
 
 def draw(app: App) -> Drawing:

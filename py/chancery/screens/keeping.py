@@ -3,13 +3,14 @@
 import time
 from typing import NamedTuple
 
-from htpy import Node, div, span
+from htpy import Node
 
 from chancery.campaign.campaign import Campaign
 from chancery.campaign.gaps import Gap
 from chancery.screens.core.app import App
 from chancery.screens.core.wording import counted
 from chancery.screens.widgets.icons import icon
+from chancery.screens.widgets.tags import div, span
 
 _LACKS = {
     "table": "still to come from the table",

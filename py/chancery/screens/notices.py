@@ -2,7 +2,7 @@
 
 import time
 
-from htpy import Node, div, span
+from htpy import Node
 
 from chancery.campaign.campaign import Campaign
 from chancery.campaign.events import AnyEvent
@@ -14,6 +14,7 @@ from chancery.screens.keeping import entries_in_no_backup, gap_in_words
 from chancery.screens.pages import home_screen
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.parts import box, button, link_button
+from chancery.screens.widgets.tags import div, span
 
 _NOTICE_SECONDS = 12
 _PAUSE_SECONDS = 15 * 60

@@ -117,7 +117,10 @@ def _layout(regions: Mapping[str, str]) -> Node:
             div(".roller")[[region(name) for name in _ROLLER]],
             region("page"),
         ],
-        dialog_element("#dialog", data_region=True, aria_labelledby="dialog-title"),
+        dialog_element(
+            "#dialog", data_region=True, aria_modal="true", aria_labelledby="dialog-title", tabindex=-1
+        ),
+        div("#backdrop"),
     ]
 
 

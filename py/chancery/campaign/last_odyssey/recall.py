@@ -9,7 +9,7 @@ from chancery.campaign.matching import Findable, Index
 from chancery.campaign.state import State
 
 _TABLES = (RULINGS, PREPARED, USAGE)
-_BATCH = 100
+_BATCH = 25
 
 
 class Recall:

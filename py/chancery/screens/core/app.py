@@ -29,6 +29,8 @@ Data = TypeVar("Data")
 _PROGRESS_SECONDS, _PROGRESS_SHARE = 0.25, 0.05
 # However slow the drawing, progress never stands still for longer than these seconds.
 _LONGEST_STILL = 1
+# What was just painted reaches the screen before a job goes on.
+_FRAME_SECONDS = 0.016
 REFOLDING = "Going through the campaign’s history"
 _CATCHING_UP = "Taking in older history"
 _MOST_UNFINISHED = 4
@@ -161,7 +163,7 @@ class App:
         # Run before each draw.
         self.watchers: list[Callable[[App], None]] = []
         self._played = ""
-        self._is_compacting = self._is_stepping = self._is_working = False
+        self._is_compacting = self._is_stepping = False
         self._progress_due = 0.0
 
     @property
@@ -290,7 +292,7 @@ class App:
         self.host.paint(self._draw(self))
         pause = max(_PROGRESS_SECONDS, (time.monotonic() - began) / _PROGRESS_SHARE)
         self._progress_due = began + min(pause, _LONGEST_STILL)
-        self._keep_working()
+        self._keep_working(_FRAME_SECONDS)
 
     def later(self, work: Callable[[], object], seconds: float = 0) -> None:
         self.host.later(lambda: self.perform(work), seconds)
@@ -310,13 +312,10 @@ class App:
         except Exception as fault:
             self.fail(fault)
 
-    def _keep_working(self) -> None:
-        if bool(self.jobs) != self._is_working:
-            self._is_working = bool(self.jobs)
-            self.host.hurry(self._is_working)
+    def _keep_working(self, delay: float = 0) -> None:
         if self.jobs and not self._is_stepping:
             self._is_stepping = True
-            self.host.later(self._next_slice, 0)
+            self.host.later(self._next_slice, delay)
 
     def _next_slice(self) -> None:
         self._is_stepping, count = False, len(self.jobs)

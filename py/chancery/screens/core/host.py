@@ -91,9 +91,6 @@ class Host:
     def guard_leaving(self, would_lose: Callable[[], bool] | None) -> None:
         """Have the browser ask before the page closes, if `would_lose` then says so. None stops that."""
 
-    def hurry(self, is_working: bool) -> None:
-        """Long work has begun, or has ended."""
-
     def keep_awake(self, wanted: bool) -> None:
         """Hold the screen on, or let it go."""
 

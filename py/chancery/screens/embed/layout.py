@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from htpy import Node, a, div, h1, p, small, strong
-from htpy import button as button_element
+from htpy import Node
 
 from chancery.screens.core.actions import Action, on
 from chancery.screens.roller import roll_bar
@@ -12,6 +11,7 @@ from chancery.screens.widgets.dice import sample_dice
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.keypad import real_dice
 from chancery.screens.widgets.parts import aside, button, cached_html
+from chancery.screens.widgets.tags import a, button_element, div, h1, p, small, strong
 
 # What becomes of rolls, by what the frame's storage is.
 KEEPING = {

@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from htpy import Node, div, p, span, strong
+from htpy import Node
 
 from chancery.campaign.codec import checksum
 from chancery.campaign.party import GUEST, name_of, party
@@ -20,7 +20,8 @@ from chancery.screens.core.wording import counted
 from chancery.screens.embed import layout
 from chancery.screens.roller import result_panel, roll_bar, throws
 from chancery.screens.widgets.fields import sets, text_field
-from chancery.screens.widgets.parts import button, group, rendered
+from chancery.screens.widgets.parts import button, group
+from chancery.screens.widgets.tags import div, p, rendered, span, strong
 
 _QUICK_NUMBERS = 12
 _MOST_REMEMBERED = 100

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from htpy import Node, li, span, ul
+from htpy import Node
 
 from chancery.campaign.campaign import Campaign
 from chancery.campaign.effects import Effects
@@ -11,6 +11,7 @@ from chancery.screens.core.app import App
 from chancery.screens.core.wording import counted
 from chancery.screens.history.describe import describe, headline
 from chancery.screens.widgets.icons import icon
+from chancery.screens.widgets.tags import li, span, ul
 
 _MOST_LINES = 5
 

@@ -4,8 +4,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from htpy import Node, div, li, ol, p, small, span, strong
-from htpy import button as button_element
+from htpy import Node
 
 from chancery.campaign.calls import action_of
 from chancery.campaign.event_types import BOOKKEEPING, UNDO, WITHHELD
@@ -22,7 +21,8 @@ from chancery.screens.history.describe import describe, headline, status_of, who
 from chancery.screens.widgets.colours import colour_of
 from chancery.screens.widgets.dialogs import dialog_frame, opens
 from chancery.screens.widgets.icons import icon
-from chancery.screens.widgets.parts import aside, button, cached_html, rendered
+from chancery.screens.widgets.parts import aside, button, cached_html
+from chancery.screens.widgets.tags import button_element, div, li, ol, p, rendered, small, span, strong
 
 
 def when(at: int, pattern: str = "%Y-%m-%d %H:%M") -> str:

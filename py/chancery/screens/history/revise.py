@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TypeVar
 
-from htpy import Node, p, strong
+from htpy import Node
 
 from chancery.campaign.calls import action_of
 from chancery.campaign.campaign import Progress
@@ -18,6 +18,7 @@ from chancery.screens.history import effects
 from chancery.screens.history.describe import in_words
 from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.parts import button
+from chancery.screens.widgets.tags import p, strong
 
 Data = TypeVar("Data")
 

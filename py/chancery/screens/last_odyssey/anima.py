@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, p
+from htpy import Node
 
 from chancery.campaign.events import Entry
 from chancery.campaign.last_odyssey import failures
@@ -13,11 +13,12 @@ from chancery.campaign.party import name_of
 from chancery.screens.core.actions import Action, action, on
 from chancery.screens.core.app import App, Dialog
 from chancery.screens.core.wording import shortened
-from chancery.screens.history.log import entry_of
+from chancery.screens.history.log import EntryDialog, entry_of
 from chancery.screens.last_odyssey.consequences import ReviewDialog
 from chancery.screens.roller.throws import announce, latest_roll
 from chancery.screens.widgets.dialogs import close, dialog_frame, opens
 from chancery.screens.widgets.parts import button
+from chancery.screens.widgets.tags import p
 
 _NAME_ON_A_BUTTON = 10
 
@@ -25,7 +26,8 @@ _NAME_ON_A_BUTTON = 10
 def for_roll(app: App, entry: Entry) -> Node:
     """The button under a failed roll. On the result panel it spends at once."""
     roll, event_id = ROLL.data_of(entry.event), entry.event.id
-    is_main = not app.dialog and app.link.path == "roll" and _is_latest(app, event_id)
+    is_in_dialog = isinstance(app.dialog, EntryDialog)
+    is_main = not is_in_dialog and app.link.path == "roll" and _is_latest(app, event_id)
     asks_first = not is_main and failures.fortune_clears_nothing(app.state, roll)
     spending = opens(NeedlessAnimaDialog(event_id)) if asks_first else on(_spend_on_roll, event_id)
     return _button(app, roll.get("character", ""), spending, is_main)

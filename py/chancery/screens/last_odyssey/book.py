@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from htpy import Node, div, h2, header, li, section, ul
+from htpy import Node
 
 from chancery.campaign.last_odyssey import book, picks, rulings
 from chancery.campaign.last_odyssey.characters import MOST_CIRCUMSTANCES
@@ -17,10 +17,11 @@ from chancery.screens.core.app import App, Dialog, Page
 from chancery.screens.core.wording import counted
 from chancery.screens.last_odyssey import barred
 from chancery.screens.last_odyssey.controls import attribute_field, modifier_field
-from chancery.screens.last_odyssey.roller import LastOdysseyRoller, plan_of, set_draft
+from chancery.screens.last_odyssey.roller import plan_of, recall_of, set_draft
 from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import page_of, text_field
 from chancery.screens.widgets.parts import aside, button, labelled
+from chancery.screens.widgets.tags import div, h2, header, li, section, ul
 
 _PAGE = 12
 
@@ -38,7 +39,7 @@ class RulingsPage(Page):
     def draw(self, app: App) -> Node:
         keys, turning = _keys(app.state), None
         if self.search.strip():
-            shown = LastOdysseyRoller.of(app).recall.search(app.state, self.search[:LINE_LENGTH], _PAGE)
+            shown = recall_of(app).search(app.state, self.search[:LINE_LENGTH], _PAGE)
             nothing = "No ruling is like that."
         else:
             every = filter(None, (rulings.ruling_at(app.state, key) for key in sorted(keys)))

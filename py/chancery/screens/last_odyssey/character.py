@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import permutations
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.events import token
 from chancery.campaign.last_odyssey.characters import CR, NEW_SHEET, Edit, sheet_of
@@ -16,6 +16,7 @@ from chancery.screens.core.links import whole_number
 from chancery.screens.roller.character_dialog import CharacterDialog
 from chancery.screens.widgets.fields import number_field, text_field
 from chancery.screens.widgets.parts import button, labelled
+from chancery.screens.widgets.tags import div
 
 _STARTING_SCORES = [(2, 2, 2), *permutations((3, 2, 1))]
 _SAMPLE_PARTY = {"Isaure": (3, 1, 2), "Bram": (2, 3, 1), "Nyx": (1, 2, 3), "Tobin": (2, 2, 2)}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.last_odyssey import picks
 from chancery.campaign.last_odyssey.characters import EDIT_CHARACTER, Edit, sheet_of
@@ -18,6 +18,7 @@ from chancery.screens.last_odyssey.suggestions import circumstances_used_lately
 from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import text_field
 from chancery.screens.widgets.parts import aside, button, labelled
+from chancery.screens.widgets.tags import div
 
 _COMMON = ("burdened", "injured", "in the dark", "hurried", "well equipped")
 _RECENT = 5

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, li, p, span, ul
+from htpy import Node
 
 from chancery.campaign.event_types import UNDO, Nothing
 from chancery.campaign.last_odyssey.characters import CR, SHEETS
@@ -19,6 +19,7 @@ from chancery.screens.widgets.dialogs import close, dialog_frame
 from chancery.screens.widgets.fields import options, text_field
 from chancery.screens.widgets.keypad import require_no_faces
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import li, p, span, ul
 
 
 @dataclass

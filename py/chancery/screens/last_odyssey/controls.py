@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.party import GUEST, party
 from chancery.campaign.state import State
@@ -21,6 +21,7 @@ from chancery.screens.core.links import whole_number
 from chancery.screens.last_odyssey import picks
 from chancery.screens.widgets.fields import number_field, options, sets
 from chancery.screens.widgets.parts import button, cached_html, group, labelled
+from chancery.screens.widgets.tags import div
 
 _NAMES = {step.modifier: step.name for step in DIFFICULTIES}
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.event_types import EventType
 from chancery.campaign.events import Entry
@@ -26,6 +26,7 @@ from chancery.screens.last_odyssey import controls
 from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import options, sets, toggles
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import div
 
 
 def amendments(app: App, entry: Entry) -> Node:

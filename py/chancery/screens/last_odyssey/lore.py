@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, p
+from htpy import Node
 
 from chancery.campaign.last_odyssey import lore, picks
 from chancery.campaign.last_odyssey.investigations import QUESTION_SIDES
@@ -17,6 +17,7 @@ from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import text_field
 from chancery.screens.widgets.keypad import real_dice, throw
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import p
 
 _HANDS = (Hand("Questions", lore.QUESTION_DICE, QUESTION_SIDES),)
 

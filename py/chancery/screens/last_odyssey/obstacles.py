@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from htpy import Node, div, h2, header, li, section, small, span, strong, ul
+from htpy import Node
 
 from chancery.campaign.event_types import Nothing
 from chancery.campaign.last_odyssey import obstacles, picks
@@ -22,7 +22,8 @@ from chancery.screens.nights import endings
 from chancery.screens.widgets.dialogs import dialog_frame, opens
 from chancery.screens.widgets.fields import page_of
 from chancery.screens.widgets.icons import icon
-from chancery.screens.widgets.parts import aside, button, link_button, rendered
+from chancery.screens.widgets.parts import aside, button, link_button
+from chancery.screens.widgets.tags import div, h2, header, li, rendered, section, small, span, strong, ul
 
 _ON_THE_ROLLER = 6
 _ATTEMPTS_IN_A_ROW = 5

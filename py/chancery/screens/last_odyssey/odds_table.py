@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div, h2, section, small, table, tbody, td, th, thead, tr
+from htpy import Node
 
 from chancery.campaign.last_odyssey.characters import sheets_of_party
 from chancery.rules.last_odyssey import DIFFICULTIES, MODIFIERS, SCORES, Attribute, Challenge, signed
@@ -11,6 +11,7 @@ from chancery.screens.core.app import App, Page
 from chancery.screens.last_odyssey.controls import attribute_field
 from chancery.screens.last_odyssey.roller import plan_of
 from chancery.screens.widgets.parts import cached_html
+from chancery.screens.widgets.tags import div, h2, section, small, table, tbody, td, th, thead, tr
 
 _NAMES = {step.modifier: step.name for step in DIFFICULTIES}
 

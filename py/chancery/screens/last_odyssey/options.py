@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.last_odyssey.obstacles import failures, open_named
 from chancery.campaign.last_odyssey.picks import TextField, switchable_obstacle
@@ -19,6 +19,7 @@ from chancery.screens.widgets.dialogs import dialog_frame, done_button, opens
 from chancery.screens.widgets.fields import text_input
 from chancery.screens.widgets.parts import button, group
 from chancery.screens.widgets.rule_help import rule_help
+from chancery.screens.widgets.tags import div
 
 _HINTS: dict[TextField, str] = {
     "task": "What do they try?",

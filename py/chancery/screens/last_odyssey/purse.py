@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, li, span, ul
+from htpy import Node
 
 from chancery.campaign.last_odyssey.characters import (
     ADJUST,
@@ -24,6 +24,7 @@ from chancery.screens.roller import check
 from chancery.screens.widgets.dialogs import dialog_frame, opens
 from chancery.screens.widgets.fields import stepper, text_field
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import li, span, ul
 
 
 def draw(app: App, character: str) -> Node:

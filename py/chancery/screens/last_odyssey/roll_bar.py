@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from htpy import Node, div, li, ol, p, small, span, strong, ul
+from htpy import Node
 
 from chancery.campaign.last_odyssey.characters import SHEETS
 from chancery.campaign.last_odyssey.obstacles import Attempt, Obstacle, failures
@@ -27,6 +27,7 @@ from chancery.screens.roller.throws import latest_roll, record_throw
 from chancery.screens.widgets.keypad import throw
 from chancery.screens.widgets.parts import aside, button, cached_html, group
 from chancery.screens.widgets.rule_help import rule_help
+from chancery.screens.widgets.tags import div, li, ol, p, small, span, strong, ul
 
 _NAME_IN_A_NOTE = 18
 _HANDS = (Hand("Your roll", 1, SIDES),)

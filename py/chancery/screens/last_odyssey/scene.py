@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.last_odyssey.characters import sheet_of
 from chancery.campaign.last_odyssey.scenes import SCENE, played_scene
@@ -17,6 +17,7 @@ from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import options, text_field, toggles
 from chancery.screens.widgets.keypad import real_dice, require_no_faces, throw
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import div
 
 _HANDS = (Hand("The GM’s d10", 1, SIDES),)
 

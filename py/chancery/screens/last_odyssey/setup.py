@@ -1,7 +1,6 @@
 """The roller's picks: what is attempted, the attribute and the difficulty."""
 
-from htpy import Node, p, small, span, strong
-from htpy import button as button_element
+from htpy import Node
 
 from chancery.campaign.last_odyssey.picks import TextField
 from chancery.campaign.last_odyssey.plan import Plan
@@ -17,6 +16,7 @@ from chancery.screens.roller import check
 from chancery.screens.widgets.dialogs import opens
 from chancery.screens.widgets.fields import stepper
 from chancery.screens.widgets.parts import aside, button, cached_html, group
+from chancery.screens.widgets.tags import button_element, p, small, span, strong
 
 _UNNAMED_HINT = "Name a task, and its ruling is remembered."
 _NAMED_HINT = "An obstacle or a goal can go under Options."

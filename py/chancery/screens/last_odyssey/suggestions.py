@@ -14,7 +14,7 @@ from chancery.campaign.text import key_of, unaccented
 from chancery.screens.core.actions import on
 from chancery.screens.core.app import App
 from chancery.screens.last_odyssey import picks
-from chancery.screens.last_odyssey.roller import LastOdysseyRoller
+from chancery.screens.last_odyssey.roller import LastOdysseyRoller, recall_of
 from chancery.screens.prep import offers as prep_offers
 from chancery.screens.roller.check import offer
 
@@ -46,7 +46,7 @@ def _rulings_for(app: App, roller: LastOdysseyRoller) -> list[Ruling]:
     draft, sees_notebook = roller.draft, app.viewer.may("see-notebook")
     words = draft.task if draft.task.strip() else draft.obstacle
     found: Iterable[Ruling | None] = (
-        roller.recall.search(app.state, words, _OFFERS + 1, sees_notebook) if words.strip() else []
+        recall_of(app).search(app.state, words, _OFFERS + 1, sees_notebook) if words.strip() else []
     )
     if not found and not draft.task.strip():
         found = (rulings.ruling_on(app.state, task, sees_notebook) for task in _distinct(_used(app, "task")))

@@ -1,6 +1,6 @@
 """The results that are no challenge's roll, Scenes and Lore: in words, and on the result panel."""
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.events import Entry
 from chancery.campaign.last_odyssey.investigations import QUESTION_SIDES
@@ -14,6 +14,7 @@ from chancery.screens.core.game import Description, Shown
 from chancery.screens.core.wording import counted
 from chancery.screens.widgets.dice import d10, die
 from chancery.screens.widgets.icons import icon
+from chancery.screens.widgets.tags import div
 
 
 def _describe(state: State, entry: Entry) -> Description:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from htpy import Node, li, span, ul
+from htpy import Node
 
 from chancery.campaign.nights import ENDING, MOST_NAMED, Place, ending_of, keeping
 from chancery.rules.errors import ChanceryError
@@ -15,6 +15,7 @@ from chancery.screens.history.log import entry_of
 from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import text_field, toggles
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import li, span, ul
 
 
 def buttons(app: App) -> Node:

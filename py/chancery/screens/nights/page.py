@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from htpy import Node, article, div, h2, h3, h4, header, label, li, p, section, span, strong, textarea, ul
+from htpy import Node
 
 from chancery.campaign.campaign import Progress
 from chancery.screens.core.actions import action, on
@@ -18,6 +18,22 @@ from chancery.screens.pages import backup
 from chancery.screens.widgets.copying import copy_text
 from chancery.screens.widgets.fields import options, sets
 from chancery.screens.widgets.parts import aside, button, cached_html, link_button, working
+from chancery.screens.widgets.tags import (
+    article,
+    div,
+    h2,
+    h3,
+    h4,
+    header,
+    label,
+    li,
+    p,
+    section,
+    span,
+    strong,
+    textarea,
+    ul,
+)
 
 _WRITING = "Writing the recap"
 _MOST_PREVIEWED = 300

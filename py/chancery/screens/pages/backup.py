@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from htpy import Node, div, h2, label, p, section, span, textarea
+from htpy import Node
 
 from chancery.campaign import backup
 from chancery.campaign.campaign import Campaign, Progress
@@ -20,6 +20,7 @@ from chancery.screens.history.log import when
 from chancery.screens.keeping import entries_in_no_backup, gaps_warning, last_backup, note_backup
 from chancery.screens.pages import home_screen, restore
 from chancery.screens.widgets.parts import aside, button, working
+from chancery.screens.widgets.tags import div, h2, label, p, section, span, textarea
 
 # A browser takes seconds to lay out more text than this, so longer backups are shown only on request.
 _SHOWN_ENTRIES = 5_000

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from htpy import Node, div, h2, li, p, section, ul
+from htpy import Node
 
 from chancery.campaign.archive import game_of
 from chancery.campaign.campaign import Campaign, Progress
@@ -19,6 +19,7 @@ from chancery.screens.pages import backup
 from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import options, text_field
 from chancery.screens.widgets.parts import aside, button, link_button
+from chancery.screens.widgets.tags import div, h2, li, p, section, ul
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from htpy import Node, div, h2, meter, p, section, table, tbody, td, th, thead, tr
+from htpy import Node
 
 from chancery.campaign.campaign import Campaign, Progress
 from chancery.rules.fairness import FEWEST_PER_FACE, luck_needed
@@ -12,6 +12,7 @@ from chancery.screens.core.app import App, Page
 from chancery.screens.core.wording import counted
 from chancery.screens.history.describe import describer
 from chancery.screens.widgets.parts import aside, cached_html, working
+from chancery.screens.widgets.tags import div, h2, meter, p, section, table, tbody, td, th, thead, tr
 
 _COUNTING = "Counting faces"
 

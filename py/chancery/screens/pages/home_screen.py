@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div, li, ol, p, span, strong
+from htpy import Node
 
 from chancery.screens.core.actions import action, by_name, on
 from chancery.screens.core.app import App, Dialog
 from chancery.screens.widgets.dialogs import dialog_frame, done_button
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import div, li, ol, p, span, strong
 
 RISK = "This browser erases a site’s data after a week without a visit."
 _PASTE = "Paste my campaign"

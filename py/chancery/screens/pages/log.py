@@ -5,8 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from htpy import Node, div, h2, h3, header, section
-from htpy import button as button_element
+from htpy import Node
 
 from chancery.campaign.campaign import Progress
 from chancery.campaign.party import GUEST, party
@@ -24,6 +23,7 @@ from chancery.screens.pages.backup import file_name
 from chancery.screens.widgets.fields import options, sets, text_field
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.parts import aside, button, link_button, working
+from chancery.screens.widgets.tags import button_element, div, h2, h3, header, section
 
 _PAGE = 12
 _SEARCHING = "Searching"

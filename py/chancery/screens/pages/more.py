@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, a, dd, div, dl, dt, h2, kbd, nav, p, section
+from htpy import Node
 
 from chancery.campaign.schema import validate
 from chancery.screens.core.actions import action, on
 from chancery.screens.core.app import App, Page, Settings
 from chancery.screens.pages import welcome
 from chancery.screens.widgets.parts import aside, button, labelled, link_button
+from chancery.screens.widgets.tags import a, dd, div, dl, dt, h2, kbd, nav, p, section
 
 _PLACES = (
     ("Campaigns", "campaigns", "book"),

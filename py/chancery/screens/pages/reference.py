@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from htpy import Node, a, div, nav
+from htpy import Node
 
 from chancery.campaign.text import unaccented
 from chancery.rules.games import GAMES
@@ -15,6 +15,7 @@ from chancery.screens.core.wording import counted
 from chancery.screens.pages import reference_tables, welcome
 from chancery.screens.widgets.fields import sets, text_field
 from chancery.screens.widgets.parts import aside, button, cached_html, group
+from chancery.screens.widgets.tags import a, div, nav
 
 
 @dataclass

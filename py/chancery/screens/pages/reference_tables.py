@@ -3,11 +3,27 @@
 from collections.abc import Sequence
 from functools import cache
 
-from htpy import Node, a, div, h2, h3, nav, p, section, strong, table, tbody, td, th, thead, tr
+from htpy import Node
 
 from chancery.rules.games import GAMES
 from chancery.screens.core.game import Section, screens_of
 from chancery.screens.core.links import fragment_for
+from chancery.screens.widgets.tags import (
+    a,
+    div,
+    h2,
+    h3,
+    nav,
+    p,
+    section,
+    strong,
+    table,
+    tbody,
+    td,
+    th,
+    thead,
+    tr,
+)
 
 
 @cache

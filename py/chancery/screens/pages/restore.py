@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from htpy import Node, div, h2, input, label, p, section, span, strong, textarea
+from htpy import Node
 
 from chancery.campaign import backup
 from chancery.campaign.campaign import Campaign, Progress
@@ -17,6 +17,7 @@ from chancery.screens.core.wording import counted, listed
 from chancery.screens.history import effects
 from chancery.screens.keeping import note_backup
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import div, h2, input, label, p, section, span, strong, textarea
 
 
 class Examined(NamedTuple):

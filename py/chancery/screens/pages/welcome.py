@@ -1,7 +1,6 @@
 """What a device with no campaign sees."""
 
-from htpy import Node, a, div, h2, p, small, span, strong
-from htpy import button as button_element
+from htpy import Node
 from markupsafe import Markup
 
 from chancery.rules.games import GAMES
@@ -9,6 +8,7 @@ from chancery.screens.core.actions import action, by_name, on
 from chancery.screens.core.app import App
 from chancery.screens.widgets.dice import sample_dice
 from chancery.screens.widgets.parts import button, cached_html, link_button
+from chancery.screens.widgets.tags import a, button_element, div, h2, p, small, span, strong
 
 
 @action

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div, p, span
-from htpy import button as button_element
+from htpy import Node
 
 from chancery.campaign.throws import THROW
 from chancery.rules.errors import ChanceryError
@@ -17,6 +16,7 @@ from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.dice import blank_die
 from chancery.screens.widgets.fields import sets, stepper, text_field
 from chancery.screens.widgets.parts import box, button, group, labelled
+from chancery.screens.widgets.tags import button_element, div, p, span
 
 _MOST_READY = 8
 

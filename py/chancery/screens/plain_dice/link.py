@@ -1,6 +1,6 @@
 """A link to plain dice. They take the check's place on the roller for as long as it is the address."""
 
-from htpy import Node, div, p, section
+from htpy import Node
 
 from chancery.rules.errors import ChanceryError
 from chancery.rules.plain_dice import PlainDice, read_dice
@@ -12,6 +12,7 @@ from chancery.screens.core.typed_dice import Hand
 from chancery.screens.plain_dice import spread, throwing
 from chancery.screens.roller.roll_bar import frame, note, roll_controls, share_button
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import div, p, section
 
 PARAMETER = "throw"
 _ALLOWED = ("game", "task", "secret", PARAMETER)

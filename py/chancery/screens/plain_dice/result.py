@@ -1,6 +1,6 @@
 """A throw of plain dice in words, and on the result panel."""
 
-from htpy import Node, div, span
+from htpy import Node
 
 from chancery.campaign.events import Entry
 from chancery.campaign.state import State
@@ -12,6 +12,7 @@ from chancery.screens.plain_dice import throwing
 from chancery.screens.plain_dice.spread import number
 from chancery.screens.widgets.dice import die
 from chancery.screens.widgets.parts import button
+from chancery.screens.widgets.tags import div, span
 
 # More dice than this would be too small to read. The working still lists every face.
 _MOST_DRAWN = 20

@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
-from htpy import Node, div, meter, table, tbody, td, th, thead, tr
+from htpy import Node
 
 from chancery.rules.odds import exact, percent
 from chancery.rules.plain_dice import PlainDice
 from chancery.screens.widgets.parts import aside, cached_html
+from chancery.screens.widgets.tags import div, meter, table, tbody, td, th, thead, tr
 
 # A wider spread is shown in runs of totals.
 _MOST_ROWS = 40

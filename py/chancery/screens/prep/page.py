@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from htpy import Node, div, h2, header, label, li, p, section, span, textarea, ul
+from htpy import Node
 
 from chancery.campaign import prep
 from chancery.campaign.campaign import Progress
@@ -28,6 +28,7 @@ from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import page_of, text_field
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import div, h2, header, label, li, p, section, span, textarea, ul
 
 _PAGE = 25
 _MOST_NAMED = 20

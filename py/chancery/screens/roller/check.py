@@ -1,11 +1,12 @@
 """The parts of the check's card that both games have: its first row, and its row of chips."""
 
-from htpy import Node, div, section
+from htpy import Node
 
 from chancery.screens.core.actions import Action, on
 from chancery.screens.core.app import App
 from chancery.screens.history import secrecy
 from chancery.screens.widgets.parts import button, cached_frame, group
+from chancery.screens.widgets.tags import div, section
 
 
 @cached_frame

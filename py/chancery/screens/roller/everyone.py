@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
-from htpy import Node, li, small, span, strong, ul
+from htpy import Node
 
 from chancery.campaign.party import name_of, party
 from chancery.rules.errors import ChanceryError
@@ -20,7 +20,8 @@ from chancery.screens.roller.roll_bar import frame, odds, question, roll_control
 from chancery.screens.widgets import keypad
 from chancery.screens.widgets.colours import colour_of
 from chancery.screens.widgets.dialogs import dialog_frame, done_button
-from chancery.screens.widgets.parts import aside, button, group, rendered
+from chancery.screens.widgets.parts import aside, button, group
+from chancery.screens.widgets.tags import li, rendered, small, span, strong, ul
 
 
 def with_party_rolls(game: Screens) -> Screens:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import islice
 
-from htpy import Node, h2, header, li, p, section, span, ul
+from htpy import Node
 
 from chancery.campaign.notebook import is_revealed
 from chancery.screens.core.actions import by_name
@@ -15,7 +15,8 @@ from chancery.screens.history import log
 from chancery.screens.roller import party, result_panel, roll_bar
 from chancery.screens.roller.throws import latest_roll
 from chancery.screens.widgets.icons import icon
-from chancery.screens.widgets.parts import aside, button, cached_frame, link_button, rendered
+from chancery.screens.widgets.parts import aside, button, cached_frame, link_button
+from chancery.screens.widgets.tags import h2, header, li, p, rendered, section, span, ul
 
 _RECENT_LINES = 4
 _FRESH_SECONDS = 120
@@ -28,9 +29,13 @@ class RollerPage(Page):
     # The newest roll or follow-up that this page has shown, and whether it still counts as news.
     newest: str | None = field(default=None, init=False)
     is_fresh: bool = field(default=False, init=False)
+    # A new one for each time that the page is drawn with no dialog over it.
+    showing: object = field(default_factory=object, init=False, compare=False)
 
     def refresh(self, app: App) -> None:
         """A result is fresh from when it arrives, since another device's clock may be wrong."""
+        if not app.dialog:
+            self.showing = object()
         shown = latest_roll(app)
         latest = shown.latest if shown else ""
         if self.newest is None:
@@ -44,16 +49,29 @@ class RollerPage(Page):
             self.is_fresh = False
 
     def regions(self, app: App) -> dict[str, Node]:
-        screens = screens_for(app)
+        check, bar = _check_and_roll_bar(app)
         return {
             "party": party.row(app),
-            "check": screens.setup(app),
+            "check": check,
             "keypad": roll_bar.open_keypad(app),
-            "roll-bar": screens.roll_bar(app),
+            "roll-bar": bar,
             "result-panel": _result(app),
             "under-way": _under_way(app),
             "recent": _recent(app),
         }
+
+
+def _check_grounds(app: App) -> object:
+    """In full view the check is drawn at every tap. Behind a dialog, only when one of these changes."""
+    roller = app.roller
+    check = roller.draft, roller.call, app.party, app.is_secret, app.answering, app.link
+    return RollerPage.of(app).showing, app.campaign.version, app.viewer, app.table, len(app.jobs), check
+
+
+@cached_while[App](_check_grounds)
+def _check_and_roll_bar(app: App) -> tuple[Node, Node]:
+    screens = screens_for(app)
+    return rendered(screens.setup(app)), rendered(screens.roll_bar(app))
 
 
 def _news(app: App) -> str | None:
@@ -61,7 +79,12 @@ def _news(app: App) -> str | None:
     return page.newest if page.is_fresh else None
 
 
-@cached_while[App](lambda app: (app.campaign.version, app.viewer, app.table, _news(app), not app.dialog))
+def _result_grounds(app: App) -> object:
+    """An entry's dialog has follow-ups too, and takes their keys over."""
+    return app.campaign.version, app.viewer, app.table, _news(app), isinstance(app.dialog, log.EntryDialog)
+
+
+@cached_while[App](_result_grounds)
 def _result(app: App) -> Node:
     shown = latest_roll(app)
     return rendered(result_panel.draw(app, shown, shown is not None and shown.latest == _news(app)))

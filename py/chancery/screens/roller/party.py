@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div, li, small, span, strong, ul
-from htpy import button as button_element
+from htpy import Node
 
 from chancery.campaign.party import ANY_NEW_CHARACTER, CHARACTERS, GUEST, name_of, party
 from chancery.screens.core.actions import action, on
@@ -15,7 +14,8 @@ from chancery.screens.roller import everyone
 from chancery.screens.widgets.colours import colour_of
 from chancery.screens.widgets.dialogs import dialog_frame, opens
 from chancery.screens.widgets.icons import icon
-from chancery.screens.widgets.parts import button, cached_html, group, rendered
+from chancery.screens.widgets.parts import button, cached_html, group
+from chancery.screens.widgets.tags import button_element, div, li, rendered, small, span, strong, ul
 
 # With more characters than this, a narrow row leaves the guest to the party's dialog.
 _ROOMY = 3

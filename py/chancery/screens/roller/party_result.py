@@ -1,7 +1,6 @@
 """The result of a party roll: a verdict for each character, with what may follow it."""
 
-from htpy import Node, div, li, p, section, small, span, strong, ul
-from htpy import button as button_element
+from htpy import Node
 
 from chancery.campaign import calls
 from chancery.campaign.calls import Answered, roller_of
@@ -17,6 +16,7 @@ from chancery.screens.widgets.colours import colour_of
 from chancery.screens.widgets.dialogs import opens
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.parts import button
+from chancery.screens.widgets.tags import button_element, div, li, p, section, small, span, strong, ul
 
 
 def call_with_verdicts(app: App, roll: Entry) -> Answered | None:

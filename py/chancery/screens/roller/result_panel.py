@@ -1,6 +1,6 @@
 """The latest result: who rolled, the dice, the verdict and what may follow."""
 
-from htpy import Node, div, h2, p, section, small, span, strong
+from htpy import Node
 
 from chancery.campaign import calls
 from chancery.campaign.events import Entry
@@ -14,6 +14,7 @@ from chancery.screens.widgets.colours import colour_of
 from chancery.screens.widgets.dice import sample_dice
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.parts import box, button, cached_html
+from chancery.screens.widgets.tags import div, h2, p, section, small, span, strong
 
 # A verdict or a name with more letters than these is set smaller, so that no word breaks.
 _LONG, _LONGER = 8, 12

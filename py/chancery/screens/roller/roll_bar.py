@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from htpy import Node, div, p, small, span, strong
-from htpy import button as button_element
+from htpy import Node
 
 from chancery.rules.odds import exact, percent
 from chancery.screens.core.actions import by_name, on
@@ -17,6 +16,7 @@ from chancery.screens.widgets import keypad
 from chancery.screens.widgets.dialogs import dialog_frame, opens
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.parts import button, cached_frame, cached_html
+from chancery.screens.widgets.tags import button_element, div, p, small, span, strong
 
 _CALL = by_name("table.call_dialog:begin")
 _DICE = by_name("plain_dice.dialog:begin")

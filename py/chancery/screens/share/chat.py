@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, label, span, textarea
+from htpy import Node
 
 from chancery.campaign.codec import checksum
 from chancery.screens.core.actions import action
@@ -12,6 +12,7 @@ from chancery.screens.history.log import entry_of
 from chancery.screens.share.escaping import chat
 from chancery.screens.widgets.dialogs import dialog_frame, done_button
 from chancery.screens.widgets.parts import aside
+from chancery.screens.widgets.tags import label, span, textarea
 
 
 @action

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-from htpy import Node, div, iframe, label, p, span, textarea
+from htpy import Node
 
 from chancery.campaign.codec import checksum
 from chancery.campaign.party import CHARACTERS
@@ -21,6 +21,7 @@ from chancery.screens.share.qr import qr_code, reach_of
 from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import options
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import div, iframe, label, p, span, textarea
 
 _LINK_TEXTS = {
     "Markdown": snippets.markdown,

@@ -2,10 +2,11 @@
 
 from urllib.parse import urlsplit
 
-from htpy import Node, div
+from htpy import Node
 from markupsafe import Markup
 
 from chancery.screens.widgets.parts import aside, cached_html
+from chancery.screens.widgets.tags import div
 
 # Past this the squares grow too small for a tablet's camera to read from another screen.
 _LONGEST = 1200

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from htpy import Node, div, h2, li, section, small, span, strong, ul
+from htpy import Node
 
 from chancery.campaign.campaign import Progress
 from chancery.screens.core.actions import action, on
@@ -13,6 +13,7 @@ from chancery.screens.share.offer import Line, Offer, campaign_in_words
 from chancery.screens.widgets.fields import page_of
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.parts import aside, button, link_button
+from chancery.screens.widgets.tags import div, h2, li, section, small, span, strong, ul
 
 _LINES_TO_A_PAGE = 8
 

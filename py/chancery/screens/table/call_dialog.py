@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from htpy import Node, p, strong
+from htpy import Node
 
 from chancery.campaign.party import party
 from chancery.screens.core.actions import action, on
@@ -12,6 +12,7 @@ from chancery.screens.roller import everyone
 from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import toggles
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import p, strong
 
 _TITLE = "Call for a roll"
 

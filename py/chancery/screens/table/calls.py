@@ -1,6 +1,6 @@
 """Open calls on the screen: their cards, and the check that a call puts on a player's roller."""
 
-from htpy import Node, div, li, p, span, strong
+from htpy import Node
 
 from chancery.campaign import calls
 from chancery.campaign.calls import OpenCall, roller_of
@@ -16,6 +16,7 @@ from chancery.screens.widgets import keypad
 from chancery.screens.widgets.dialogs import opens
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.parts import button
+from chancery.screens.widgets.tags import div, li, p, span, strong
 
 
 @cached_while[App](lambda app: (app.state, app.campaign.version))

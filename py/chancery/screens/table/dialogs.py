@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, p
+from htpy import Node
 
 from chancery.screens.core.actions import action, on
 from chancery.screens.core.app import App, Dialog
@@ -10,6 +10,7 @@ from chancery.screens.table import invite_link, seating
 from chancery.screens.widgets.dialogs import dialog_frame, done_button
 from chancery.screens.widgets.fields import text_field
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import p
 from chancery.sync.invite import Seat, new_invite, relay_address
 
 

@@ -1,6 +1,6 @@
 """An invite as a link, and the card that shows one."""
 
-from htpy import Node, div, input, label, span
+from htpy import Node
 
 from chancery.campaign.schema import SchemaError, validate
 from chancery.rules.errors import ChanceryError
@@ -10,6 +10,7 @@ from chancery.screens.core.links import Link, bare, fragment_for
 from chancery.screens.share.qr import qr_code, reach_of
 from chancery.screens.table import seating
 from chancery.screens.widgets.parts import button
+from chancery.screens.widgets.tags import div, input, label, span
 from chancery.sync.invite import PUBLIC_RELAY, Invite, Seat, relay_address
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div, h2, li, p, section, strong, ul
+from htpy import Node
 
 from chancery.campaign.archive import game_of
 from chancery.campaign.party import NAME_CAMPAIGN, Title
@@ -18,6 +18,7 @@ from chancery.screens.table.dialogs import CloseDialog, RelayDialog, invite_gm_d
 from chancery.screens.widgets.dialogs import opens
 from chancery.screens.widgets.fields import options, text_field
 from chancery.screens.widgets.parts import aside, button, labelled, link_button, problem
+from chancery.screens.widgets.tags import div, h2, li, p, section, strong, ul
 from chancery.sync.invite import PUBLIC_RELAY, Seat, new_invite, relay_address
 from chancery.sync.member import Member
 from chancery.sync.seats import seat_on_joining

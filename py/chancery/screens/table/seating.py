@@ -2,7 +2,7 @@
 
 import time
 
-from htpy import Node, a, li
+from htpy import Node
 
 from chancery.campaign.campaign import Campaign
 from chancery.campaign.events import Event
@@ -10,6 +10,7 @@ from chancery.rules.errors import ChanceryError
 from chancery.screens.core.app import App, Attendance
 from chancery.screens.roller import throws
 from chancery.screens.table import calls, status
+from chancery.screens.widgets.tags import a, li
 from chancery.sync.invite import Seat
 from chancery.sync.member import Member
 from chancery.sync.seats import seat_at, take_seat

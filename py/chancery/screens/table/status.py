@@ -3,13 +3,14 @@
 import time
 from collections.abc import Iterator
 
-from htpy import Node, li, p, progress, small, span, strong, ul
+from htpy import Node
 
 from chancery.campaign.party import CHARACTERS
 from chancery.screens.core.app import App
 from chancery.screens.core.wording import counted
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.parts import aside
+from chancery.screens.widgets.tags import li, p, progress, small, span, strong, ul
 from chancery.sync.member import TableStatus
 from chancery.sync.presence import Sighting
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from htpy import Node, small, strong
+from htpy import Node
 
 from chancery.campaign.events import AnyEvent, Entry
 from chancery.campaign.text import LINE_LENGTH
@@ -22,6 +22,7 @@ from chancery.screens.warps.describe import resolution_of
 from chancery.screens.warps.link_writer import gist
 from chancery.screens.warps.roller import WarpsRoller, draft_of, hands_of, is_being_typed, plan_of, set_draft
 from chancery.screens.widgets.keypad import throw
+from chancery.screens.widgets.tags import small, strong
 
 
 def _call_for(app: App, characters: Sequence[str], at_once: bool) -> tuple[Call, dict[str, str], list[Plan]]:

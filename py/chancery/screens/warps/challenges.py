@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.warps import prepared
 from chancery.campaign.warps.check import modes_of
@@ -19,6 +19,7 @@ from chancery.screens.warps.roller import plan_of
 from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.parts import aside, button, labelled, link_button
 from chancery.screens.widgets.rule_help import rule_help
+from chancery.screens.widgets.tags import div
 
 _RECENT = 4
 _OPPONENTS = 2

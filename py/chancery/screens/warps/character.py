@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import cast
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.events import token
 from chancery.campaign.state import State
@@ -31,6 +31,7 @@ from chancery.screens.roller.character_dialog import CharacterDialog
 from chancery.screens.warps import picks
 from chancery.screens.widgets.fields import number_field, text_field
 from chancery.screens.widgets.parts import aside, button, labelled
+from chancery.screens.widgets.tags import div
 
 # Starting points for a new character, of Chancery's own invention: their best stats, then their worst.
 _KINDS = {

@@ -3,11 +3,12 @@
 from fractions import Fraction
 from math import ceil
 
-from htpy import Node, div, li, ol, rect, small, span, strong, svg, ul
+from htpy import Node
 
 from chancery.rules.odds import percent
 from chancery.rules.warps import BandChance, RoundChance
 from chancery.screens.widgets.parts import cached_html
+from chancery.screens.widgets.tags import div, li, ol, rect, small, span, strong, svg, ul
 
 _MOST_STEPS = 30
 _MOST_BARS = 8

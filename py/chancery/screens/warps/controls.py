@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from htpy import Node, span, strong
-from htpy import button as button_element
+from htpy import Node
 
 from chancery.campaign.warps.characters import FIELDS, score_of
 from chancery.campaign.warps.draft import toggled
@@ -15,6 +14,7 @@ from chancery.screens.core.forms import Field
 from chancery.screens.warps import picks
 from chancery.screens.widgets.fields import sets
 from chancery.screens.widgets.parts import button, cached_html, group, labelled
+from chancery.screens.widgets.tags import button_element, span, strong
 
 
 def stat_tiles(notation: str, scores: Mapping[str, object] | None, pick: Callable[[Stat], Action]) -> Node:

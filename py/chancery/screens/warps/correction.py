@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.events import Entry
 from chancery.campaign.party import GUEST, name_of, party
@@ -27,6 +27,7 @@ from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import number_field, options, sets, text_field
 from chancery.screens.widgets.keypad import real_dice, throw
 from chancery.screens.widgets.parts import aside, button, labelled
+from chancery.screens.widgets.tags import div
 
 
 @action

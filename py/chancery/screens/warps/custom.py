@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div, h2, header, li, section, ul
+from htpy import Node
 
 from chancery.campaign.events import token
 from chancery.campaign.schema import without_empty
@@ -33,6 +33,7 @@ from chancery.screens.warps.roller import draft_of, set_draft
 from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import page_of, sets, text_field
 from chancery.screens.widgets.parts import aside, button, labelled
+from chancery.screens.widgets.tags import div, h2, header, li, section, ul
 
 # Each kind's name, and what the number that starts a band counts.
 _KINDS: dict[CustomKind, tuple[str, str]] = {

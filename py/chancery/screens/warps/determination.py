@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from htpy import Node, div, h3, p, section, strong
+from htpy import Node
 
 from chancery.campaign.events import Entry
 from chancery.campaign.warps.follow_ups import Form
@@ -23,6 +23,7 @@ from chancery.screens.widgets.dialogs import dialog_frame
 from chancery.screens.widgets.fields import options
 from chancery.screens.widgets.keypad import real_dice
 from chancery.screens.widgets.parts import aside, button
+from chancery.screens.widgets.tags import div, h3, p, section, strong
 
 _FORMS: dict[Form, tuple[str, str]] = {
     "reroll": ("Reroll", "Roll the check again, then choose which result stands."),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div, li, span, strong, ul
+from htpy import Node
 
 from chancery.campaign.party import GUEST, name_of, party
 from chancery.campaign.schema import without_empty
@@ -27,6 +27,7 @@ from chancery.screens.warps.roller import draft_of, plan_of, set_draft
 from chancery.screens.widgets.dialogs import close, dialog_frame, done_button
 from chancery.screens.widgets.fields import number_field, options, stepper, text_field, text_input
 from chancery.screens.widgets.parts import aside, button, labelled
+from chancery.screens.widgets.tags import div, li, span, strong, ul
 
 _AMOUNTS = range(21)
 

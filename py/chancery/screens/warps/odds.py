@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from htpy import Node, div, li, p, span, strong, ul
+from htpy import Node
 
 from chancery.campaign.warps.check import Adjustments
 from chancery.campaign.warps.plan import Plan
@@ -18,8 +18,9 @@ from chancery.screens.roller.roll_bar import note, odds, odds_in_dialog
 from chancery.screens.warps import charts
 from chancery.screens.warps.forecast import Question, question_of
 from chancery.screens.warps.roller import WarpsRoller, plan_of
-from chancery.screens.widgets.parts import aside, rendered
+from chancery.screens.widgets.parts import aside
 from chancery.screens.widgets.rule_help import rule_help
+from chancery.screens.widgets.tags import div, li, p, rendered, span, strong, ul
 
 _REMEMBERED = 128
 _LONGEST_FRACTION = 200

@@ -1,6 +1,6 @@
 """What is under way: cumulative challenges, and shared rolls that wait for a side."""
 
-from htpy import Node, div, li, p, span, strong
+from htpy import Node
 
 from chancery.campaign.calls import open_calls
 from chancery.campaign.events import token
@@ -19,6 +19,7 @@ from chancery.screens.core.app import App
 from chancery.screens.core.wording import listed
 from chancery.screens.warps.roller import draft_of, plan_of, set_draft
 from chancery.screens.widgets.parts import button, cached_html
+from chancery.screens.widgets.tags import div, li, p, span, strong
 
 
 def draw(app: App) -> Node:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import cast
 
-from htpy import Node, div, h2, header, li, section, ul
+from htpy import Node
 
 from chancery.campaign.events import token
 from chancery.campaign.party import party
@@ -24,6 +24,7 @@ from chancery.screens.warps.roller import draft_of, plan_of, set_draft
 from chancery.screens.widgets.dialogs import dialog_frame, done_button
 from chancery.screens.widgets.fields import number_field, options, page_of, text_field
 from chancery.screens.widgets.parts import aside, button, labelled
+from chancery.screens.widgets.tags import div, h2, header, li, section, ul
 
 
 @action

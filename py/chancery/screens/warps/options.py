@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.warps.plan import Plan
 from chancery.campaign.warps.sides import DICE, SUCCESSES
@@ -17,6 +17,7 @@ from chancery.screens.warps.roller import plan_of
 from chancery.screens.widgets.dialogs import dialog_frame, done_button
 from chancery.screens.widgets.parts import button, labelled
 from chancery.screens.widgets.rule_help import rule_help
+from chancery.screens.widgets.tags import div
 
 
 @action

@@ -1,6 +1,6 @@
 """The roller's pool: its size, where its dice come from, and the bonuses that change it."""
 
-from htpy import Node, div, li, span, strong, ul
+from htpy import Node
 
 from chancery.campaign.warps.plan import Plan
 from chancery.campaign.warps.sides import BONUSES, pool_of
@@ -10,6 +10,7 @@ from chancery.screens.core.actions import Action
 from chancery.screens.core.app import App
 from chancery.screens.warps.controls import dial, signed
 from chancery.screens.widgets.parts import button, cached_html
+from chancery.screens.widgets.tags import div, li, span, strong, ul
 
 _ADDED = (Origin.BONUS, Origin.HELPER, Origin.DETERMINATION)
 

@@ -1,6 +1,6 @@
 """Roll, and what stands beside it: the odds, and anything in the way of rolling."""
 
-from htpy import Node, span, strong
+from htpy import Node
 
 from chancery.campaign.party import name_of
 from chancery.campaign.warps import cumulative, roll_builder, shared_rolls
@@ -21,6 +21,7 @@ from chancery.screens.warps.describe import goal_words
 from chancery.screens.warps.roller import hands_of, plan_of, set_draft
 from chancery.screens.widgets.keypad import throw
 from chancery.screens.widgets.parts import button
+from chancery.screens.widgets.tags import span, strong
 
 _TITLE_IN_A_NOTE = 24
 

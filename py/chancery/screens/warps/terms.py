@@ -1,6 +1,6 @@
 """The roller's picks for what the roll is up against: a need, dice, an opponent, a goal or nothing."""
 
-from htpy import Node, div, p, span
+from htpy import Node
 
 from chancery.campaign.warps.check import Contest, Goal, Mode, Simulated, modes_offered
 from chancery.campaign.warps.plan import Plan
@@ -15,6 +15,7 @@ from chancery.screens.warps import picks
 from chancery.screens.warps.controls import dial, signed
 from chancery.screens.widgets.fields import text_input
 from chancery.screens.widgets.parts import box, button, cached_html, group
+from chancery.screens.widgets.tags import div, p, span
 
 _MODES: dict[Mode, str] = {
     "need": "Difficulty",

@@ -3,7 +3,7 @@
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from htpy import Element, Node, div, small, span
+from htpy import Node
 from markupsafe import Markup
 
 from chancery.campaign.events import Entry
@@ -16,6 +16,7 @@ from chancery.screens.warps.charts import track
 from chancery.screens.warps.describe import remembered, resolution_of
 from chancery.screens.widgets.dice import d6
 from chancery.screens.widgets.parts import cached_html
+from chancery.screens.widgets.tags import div, small, span
 
 # The tray is about this many times as wide as it is high.
 _TRAY_SHAPE = 2.5
@@ -61,10 +62,10 @@ def _tray(state: State, entry: Entry) -> Markup:
         rolled.tiebreak and div(".hand")[small["Even chance"], div(".faces.deep-1")[d6(rolled.tiebreak)]]
     )
     progress = now.step and track(now.step.progress.total, now.step.progress.goal, now.step.gain)
-    return Markup(_laid_out(hands, tiebreak or None, progress))
+    return _laid_out(hands, tiebreak or None, progress)
 
 
-def _laid_out(hands: list[_Hand], tiebreak: Node, progress: Node) -> Element:
+def _laid_out(hands: list[_Hand], tiebreak: Node, progress: Node) -> Markup:
     """Hands side by side, on a second or third shelf if there are many, with their dice in even rows."""
     shelves = 1 if len(hands) <= 3 else min(3, ceil(len(hands) / 2))
     abreast = ceil(len(hands) / shelves)

@@ -2,13 +2,14 @@
 
 import json
 
-from htpy import Node, div, h2, p, span
+from htpy import Node
 
 from chancery.screens.core.actions import Action, action, on
 from chancery.screens.core.app import App, Dialog
 from chancery.screens.core.forms import Saved, restored
 from chancery.screens.widgets import keypad
 from chancery.screens.widgets.parts import box, button, cached_html, problem
+from chancery.screens.widgets.tags import div, h2, p, span
 
 
 def opens(dialog: Dialog) -> Action:

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from htpy import Node, circle, path, rect, svg, text
+from htpy import Node
 
 from chancery.rules.games import GAMES
 from chancery.screens.widgets.parts import cached_html
+from chancery.screens.widgets.tags import circle, path, rect, svg, text
 
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 

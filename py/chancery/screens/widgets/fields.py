@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TypeVar
 
-from htpy import Node, div, input, label, output, small, span, strong
+from htpy import Node
 
 from chancery.rules.errors import ChanceryError
 from chancery.screens.core.actions import Action, action, on, on_input_of
@@ -13,6 +13,7 @@ from chancery.screens.core.app import App
 from chancery.screens.core.forms import Field, Step
 from chancery.screens.core.links import whole_number
 from chancery.screens.widgets.parts import button, cached_html, labelled
+from chancery.screens.widgets.tags import div, input, label, output, small, span, strong
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")

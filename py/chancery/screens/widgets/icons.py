@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from htpy import path, svg
 from markupsafe import Markup
+
+from chancery.screens.widgets.tags import path, svg
 
 _RING = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18"
 _PATHS = {
@@ -45,4 +46,4 @@ _PATHS = {
 
 @cache
 def icon(name: str) -> Markup:
-    return Markup(svg(".icon", viewBox="0 0 24 24", aria_hidden="true")[path(d=_PATHS[name])])
+    return svg(".icon", viewBox="0 0 24 24", aria_hidden="true")[path(d=_PATHS[name])]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.campaign.schema import plain, validate
 from chancery.rules import dice
@@ -14,6 +14,7 @@ from chancery.screens.core.typed_dice import Hand, TypedDice
 from chancery.screens.core.wording import counted
 from chancery.screens.widgets.fields import text_input
 from chancery.screens.widgets.parts import button, cached_html, group, problem
+from chancery.screens.widgets.tags import div
 
 # A die with more sides than this is typed.
 _MOST_KEYS = 20

@@ -4,29 +4,16 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import ParamSpec, TypeVarTuple, cast
 
-from htpy import Node, a, div, fragment, p, progress, small, span, strong
-from htpy import button as button_element
+from htpy import Node
 from markupsafe import Markup
 
 from chancery.screens.core.actions import Action
 from chancery.screens.core.jobs import Job
 from chancery.screens.widgets.icons import icon
+from chancery.screens.widgets.tags import a, button_element, div, p, progress, rendered, small, span, strong
 
 Inputs = ParamSpec("Inputs")
 Parts = TypeVarTuple("Parts")
-
-
-def rendered(node: Node) -> Markup:
-    return Markup(html_of(node))
-
-
-def html_of(node: Node) -> str:
-    """Most of a screen is lists of finished parts, which need only be joined. htpy writes the rest."""
-    if type(node) is Markup:
-        return node
-    if type(node) is list:
-        return "".join(map(html_of, node))
-    return "" if node is None or node is False else "".join(fragment[node].iter_chunks())
 
 
 def cached_html(draw: Callable[Inputs, Node]) -> Callable[Inputs, Markup]:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from htpy import Node, div
+from htpy import Node
 
 from chancery.screens.core.app import App, Dialog
 from chancery.screens.core.links import fragment_for
 from chancery.screens.pages import reference_tables
 from chancery.screens.widgets.dialogs import dialog_frame, opens
 from chancery.screens.widgets.parts import button, cached_html, link_button
+from chancery.screens.widgets.tags import div
 
 
 @dataclass
