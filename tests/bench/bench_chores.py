@@ -6,7 +6,8 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
-from chancery.campaign.last_odyssey.play import Play
+from chancery.campaign.last_odyssey.play import Play as LastOdysseyPlay
+from chancery.campaign.warps.play import Play as WarpsPlay
 from tests.bench.harness import fresh_device, print_table
 from tests.bench.playing import LONG, first_visit, return_visit
 from tests.campaign.support import long_campaign
@@ -15,6 +16,13 @@ from tests.e2e.support import reload_app
 from tests.hosting import CHECKOUT, built_site, serving
 
 SIZES = (3000, LONG)
+PLAYS = {
+    "last-odyssey": (
+        LastOdysseyPlay,
+        lambda play, task: play.attempt("Ada", task, 5, attribute="body", modifier=0),
+    ),
+    "warps": (WarpsPlay, lambda play, task: play.roll("Ash", play.check(stats="Str+1D", task=task))),
+}
 PATIENCE_MS = 300_000
 SHOWS = (
     "([selector, words]) => [...document.querySelectorAll(selector)].some(e => e.textContent.includes(words))"
@@ -27,10 +35,10 @@ def seconds(work):
     return perf_counter() - start
 
 
-def in_the_page(device, root, rolls):
-    events = list(long_campaign("last-odyssey", rolls))
+def in_the_page(device, root, game, rolls):
+    events = list(long_campaign(game, rolls))
     marked = events[-1000]._replace(kind="title", data={"name": "Milestone"}, about="")
-    content, page = backup_of([*events[:-1000], marked, *events[-999:]]), return_visit(device, root, {})
+    content, page = backup_of([*events[:-1000], marked, *events[-999:]], game), return_visit(device, root, {})
 
     def until(selector, words=""):
         # Playwright's own waits look as seldom as once a second, which would be counted as work.
@@ -57,9 +65,10 @@ def in_the_page(device, root, rolls):
         line.tap()
         page.wait_for_timeout(DOUBLE_TAP_MS)
 
-    def undo(is_warned_of):
+    def undo():
         press("#dialog button", "Undo this")
-        if is_warned_of:
+        until("#dialog:not([open]), [data-testid=revise-confirm]")
+        if page.get_by_test_id("revise-confirm").count():
             press("[data-testid=revise-confirm]")
         until("#dialog:not([open])")
 
@@ -77,36 +86,30 @@ def in_the_page(device, root, rolls):
     yield "page: search back to the first entry", seconds(lambda: search("joined", "5 matches"))
     yield "page: search again", seconds(lambda: search("milestone", "1 match"))
     open_line(page.locator("#page .line").last)
-    yield "page: undo an entry 1,000 back", seconds(lambda: undo(False))
+    yield "page: undo an entry 1,000 back", seconds(undo)
     search("joined", "5 matches")
     open_line(page.locator("#page .line").last)
-    yield "page: undo the first entry, past its warning", seconds(lambda: undo(True))
+    yield "page: undo the first entry, past any warning", seconds(undo)
     tap(page, "Show everything")
     open_line(page.locator("#page .line.success:not(.struck)").first)
-    yield "page: then undo a recent entry", seconds(lambda: undo(False))
+    yield "page: then undo a recent entry", seconds(undo)
     page.close()
 
 
-def from_python(rolls):
-    content = backup_of(long_campaign("last-odyssey", rolls))
-    yield "Python: open a backup", seconds(lambda: Play(content))
-    play = Play(content)
-    attempt = {"attribute": "body", "modifier": 0}
-    yield (
-        "Python: 1,000 attempts",
-        seconds(lambda: [play.attempt("Ada", f"Task {n}", 5, **attempt) for n in range(1000)]),
-    )
+def from_python(game, rolls):
+    content, (play_class, attempt) = backup_of(long_campaign(game, rolls), game), PLAYS[game]
+    yield "Python: open a backup", seconds(lambda: play_class(content))
+    play = play_class(content)
+    yield "Python: 1,000 rolls", seconds(lambda: [attempt(play, f"Task {n}") for n in range(1000)])
 
 
 def main():
+    cases = [(game, rolls) for game in PLAYS for rolls in SIZES]
     with serving(built_site()) as root, fresh_device() as device:
         first_visit(device, root)
-        short, long = (dict([*in_the_page(device, root, rolls), *from_python(rolls)]) for rolls in SIZES)
-    rows = [
-        (name, f"{short[name]:.2f} s", f"{long[name]:.2f} s", f"{long[name] / short[name]:.1f}x")
-        for name in short
-    ]
-    print_table(("one run", *(f"{rolls:,} rolls" for rolls in SIZES), "ratio"), rows)
+        columns = [dict([*in_the_page(device, root, *case), *from_python(*case)]) for case in cases]
+    rows = [(name, *(f"{column[name]:.2f} s" for column in columns)) for name in columns[0]]
+    print_table(("one run", *(f"{game}, {rolls:,} rolls" for game, rolls in cases)), rows)
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "chancery.publish", "build", folder, "--site", CHECKOUT / "dist"]
         print(

@@ -56,7 +56,11 @@ def two_visits(root, name, tablet, sent):
 
 
 def main():
-    files = under("chancery/", built_site()) | under("stock/", stock_site())
+    files = (
+        under("chancery/", built_site())
+        | under("stock/", stock_site())
+        | {"line.html": b"<!doctype html><p>A line"}
+    )
     samples, sent = defaultdict(list), []
     with serving(files, sent=sent) as root:
         for name in ("stock", "chancery"):  # Unrecorded: the server compresses each file on first use.
@@ -66,9 +70,14 @@ def main():
                 for name in ("stock", "chancery"):
                     for measure, value in two_visits(root, name, tablet, sent):
                         samples[measure, name].append(value)
-            with fresh_device() as device:
-                page = visit(device, f"{root}chancery/reference.html", tablet=True)
-                samples["reference", "chancery"].append(moment(page, PAINT))
+            for name, address in (
+                ("reference", "chancery/reference.html"),
+                ("one line of HTML", "line.html"),
+            ):
+                with fresh_device() as device:
+                    samples[name, "chancery"].append(
+                        moment(visit(device, root + address, tablet=True), PAINT)
+                    )
     report({key: median(values) for key, values in samples.items()})
 
 
@@ -80,7 +89,7 @@ def report(medians):
     stock, ours = medians["bytes", "stock"], medians["bytes", "chancery"]
     sizes = f"{stock / 1e6:.2f} MB", f"{ours / 1e6:.2f} MB"
     rows.append(("bytes for a first visit, offline copy included", *sizes, f"{ours / stock:.2f} of stock"))
-    for page in ("first screen", "reference"):
+    for page in ("first screen", "reference", "one line of HTML"):
         rows.append(
             (f"{page} painted, first visit as a tablet", "", f"{medians[page, 'chancery'] / 1000:.2f} s", "")
         )

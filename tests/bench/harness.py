@@ -10,6 +10,7 @@ from tests.hosting import CHROMIUM, TABLET
 CPU_SLOWDOWN = 4
 BYTES_PER_SECOND = 20_000_000 / 8
 LATENCY_MS = 40
+LAUNCH_MS = 1000
 
 
 @contextmanager
@@ -18,6 +19,8 @@ def fresh_device(**options):
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
         context = playwright.chromium.launch_persistent_context(profile, **CHROMIUM | TABLET | options)
         context.set_default_timeout(120_000)
+        # A visitor's browser is running already. One that is still launching doubles a blank page's time.
+        context.pages[0].wait_for_timeout(LAUNCH_MS)
         try:
             yield context
         finally:

@@ -10,6 +10,8 @@ from chancery.campaign.text import key_of
 from chancery.campaign.warps import cumulative, shared_rolls
 from chancery.campaign.warps.characters import SHEETS, require_expertise
 from chancery.campaign.warps.resolution import resolve
+from chancery.campaign.warps.rolls import as_rolled
+from chancery.campaign.warps.sides import roll_of
 from chancery.campaign.warps.tasks import MOST_TASKS, TASKS
 from chancery.rules.errors import ChanceryError
 from tests.campaign.support import finish, holding, opened, tables
@@ -120,3 +122,21 @@ def test_only_the_latest_tasks_are_kept_for_recall():
     latest = next(event.data["task"] for event in reversed(events(1500)) if "task" in event.data)
     assert MOST_TASKS <= len(TASKS.of(campaign.state)) <= MOST_TASKS + 50
     assert key_of(latest) in TASKS.of(campaign.state)
+
+
+def test_a_remembered_result_is_the_one_that_the_rules_give():
+    checks = [as_rolled(event.data) for event in events(1500) if event.kind == "roll"]
+    single = [check for check in checks if "goal" not in check.terms]
+    assert len(single) > 1000
+    for check in single:
+        rolls, against = list(map(roll_of, check.sides)), check.against and roll_of(check.against)
+        assert check.result == check.attempt.resolve(rolls, against)
+
+
+def test_a_group_with_too_many_dice_is_refused_though_its_successes_were_seen_before():
+    def group(dice):
+        return as_rolled({"dice": dice, "faces": "1" * dice, "others": [{"dice": dice, "faces": "1" * dice}]})
+
+    assert group(2).result.successes == 0
+    with pytest.raises(ChanceryError, match="dice together"):
+        _ = group(60).result

@@ -17,6 +17,9 @@ from chancery.rules.warps import MAX_POOLS, Attempt, Kind, Result
 
 Sides = Annotated[list[Side], range(MAX_POOLS)]
 
+_MOST_RESULTS = 4096
+_results: dict[str, Result] = {}
+
 
 class Roll(Side, Terms, Stake):
     # Only format 1 stored it, and nothing reads it: `resolve` works the outcome out from the dice.
@@ -57,11 +60,20 @@ class RolledCheck(NamedTuple):
 
     @property
     def result(self) -> Result:
+        """A long log asks for this at every roll, and few differ in what it rests on."""
         rolls = [roll_of(side) for side in self.sides]
         against = roll_of(self.against) if self.against else None
-        attempt = attempt_of(self.terms, [roll.pool for roll in rolls], against.pool if against else None)
-        result = attempt.resolve(rolls, against)
-        return attempt.break_tie(result, self.tiebreak) if self.tiebreak else result
+        successes = [roll.successes for roll in rolls], against and against.successes
+        # Only a group can have too many dice between them.
+        dice = [roll.pool.own_dice for roll in rolls] if len(rolls) > 1 else None
+        grounds = str(({**self.terms, "task": ""}, successes, dice, self.tiebreak))
+        if grounds not in _results:
+            if len(_results) >= _MOST_RESULTS:
+                _results.clear()
+            attempt = attempt_of(self.terms, [roll.pool for roll in rolls], against.pool if against else None)
+            result = attempt.resolve(rolls, against)
+            _results[grounds] = attempt.break_tie(result, self.tiebreak) if self.tiebreak else result
+        return _results[grounds]
 
     def with_everyone(self, everyone: tuple[Side, ...]) -> "RolledCheck":
         count = len(self.sides)

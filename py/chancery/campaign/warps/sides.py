@@ -77,6 +77,10 @@ class Handful(NamedTuple):
 
 
 _SIDE_FIELDS = Side.__required_keys__ | Side.__optional_keys__
+# A party rolls the same few pools all campaign long.
+_with_bonus = lru_cache(maxsize=1024)(Pool.with_bonus)
+_with_helper = lru_cache(maxsize=1024)(Pool.with_helper)
+_with_six_only = lru_cache(maxsize=1024)(Pool.with_six_only)
 
 
 @cache
@@ -93,6 +97,7 @@ def digits(faces: Iterable[int]) -> str:
     return "".join(map(str, faces))
 
 
+@lru_cache(maxsize=1024)
 def faces_of(text: str) -> tuple[int, ...]:
     return tuple(map(int, text))
 
@@ -120,11 +125,11 @@ def pool_of(side: PoolSpec) -> Pool:
         source = Source(origin, bonus.get("name", "Standing"), dice, successes)
         pool = pool._replace(sources=(*pool.sources, source)).checked()
     if "bonus_dice" in side or "bonus_successes" in side:
-        pool = pool.with_bonus(side.get("bonus_dice", 0), side.get("bonus_successes", 0))
+        pool = _with_bonus(pool, side.get("bonus_dice", 0), side.get("bonus_successes", 0))
     for helper in side.get("helpers", ()):
-        pool = pool.with_helper(helper["name"], helper.get("dice", 0), helper.get("successes", 0))
+        pool = _with_helper(pool, helper["name"], helper.get("dice", 0), helper.get("successes", 0))
     if "six_only" in side:
-        pool = pool.with_six_only(side["six_only"])
+        pool = _with_six_only(pool, side["six_only"])
     return pool.with_determination() if side.get("determined") else pool
 
 

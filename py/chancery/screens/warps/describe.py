@@ -12,7 +12,7 @@ from chancery.campaign.warps.follow_ups import AGAIN, DETERMINATION, HIT, REASSI
 from chancery.campaign.warps.offers import OFFER_HELP, as_helper
 from chancery.campaign.warps.prepared import RETIRE, SAVE_CHALLENGE, SAVE_OPPONENT
 from chancery.campaign.warps.resolution import Resolution, Step, resolve
-from chancery.campaign.warps.rolls import ROLL, RolledCheck, faces_thrown
+from chancery.campaign.warps.rolls import ROLL, Roll, RolledCheck, faces_thrown
 from chancery.campaign.warps.shared_rolls import SHARED_ROLLS, STOP_WAITING
 from chancery.campaign.warps.sides import Helper, faces_of, key_of_side, name_of_side, pool_of, roll_of
 from chancery.campaign.warps.terms import Terms, challenge_of, title_of
@@ -132,7 +132,15 @@ def _titled(what: str, title: str | None) -> str:
 
 @remembered
 def _roll(state: State, entry: Entry) -> Description:
-    roll, now = ROLL.data_of(entry.event), resolution_of(state, entry)
+    return _described(state, ROLL.data_of(entry.event), resolution_of(state, entry))
+
+
+def describe_roll(state: State, entry: Entry) -> Description:
+    """For a search or an export, which reads each roll once and has no use for remembering it."""
+    return _described(state, ROLL.data_of(entry.event), resolve(state, entry))
+
+
+def _described(state: State, roll: Roll, now: Resolution) -> Description:
     own = now.rolled.sides[0]
     rollers = [own] if "joint" in roll else now.rolled.sides
     working, meant = _working(state, now), list(meaning(state, now))

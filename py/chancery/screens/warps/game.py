@@ -1,6 +1,7 @@
 """What this game gives the screens."""
 
 from chancery.campaign.warps import prep_lines
+from chancery.campaign.warps.rolls import ROLL
 from chancery.screens.core.game import Screens, Tab
 from chancery.screens.plain_dice.screens import with_plain_dice
 from chancery.screens.roller.everyone import with_party_rolls
@@ -37,6 +38,7 @@ _OWN = Screens(
     follow_ups=result.follow_ups,
     ongoing=ongoing.draw,
     describe=describe.describe,
+    describe_by_kind={ROLL.name: describe.describe_roll},
     amendments=result.amendments,
     blurb=character.blurb,
     conditions=character.conditions,
