@@ -1,4 +1,4 @@
-// Opens and closes the page's dialog, and keeps the keyboard inside it.
+// Opens and closes the page's dialog, and keeps the keyboard and taps inside it.
 // `showModal` would do this, but it restyles the whole page at each opening and closing. The backdrop stops taps
 // instead, and `aria-modal` tells screen readers.
 import { dialog } from "../common/dom.js";
@@ -37,17 +37,32 @@ function wrapTab(event) {
   inOrder[0]?.focus();
 }
 
+/** @param {EventTarget | null} target */
+const isBehind = (target) => dialog().open && target instanceof Element && !target.closest("#dialog, #backdrop");
+
 /**
  * Focus can also arrive from the browser's own controls, or from a host page.
  * @param {FocusEvent} event
  */
-function turnBack(event) {
-  if (!dialog().open || !(event.target instanceof Node) || dialog().contains(event.target)) return;
+function turnFocusBack(event) {
+  if (!isBehind(event.target)) return;
   event.stopImmediatePropagation();
-  dialog().focus();
+  const left = event.relatedTarget;
+  (left instanceof HTMLElement && dialog().contains(left) ? left : dialog()).focus();
 }
 
-export function keepFocusInDialog() {
+/**
+ * Voice control can press a button that the backdrop covers.
+ * @param {MouseEvent} event
+ */
+function refuseClick(event) {
+  if (!event.isTrusted || !isBehind(event.target)) return;
+  event.stopImmediatePropagation();
+  event.preventDefault();
+}
+
+export function keepToDialog() {
   addEventListener("keydown", wrapTab);
-  addEventListener("focusin", turnBack, true);
+  addEventListener("focusin", turnFocusBack, true);
+  addEventListener("click", refuseClick, true);
 }

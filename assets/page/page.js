@@ -4,7 +4,7 @@ import { Link } from "../common/link.js";
 import { isBorrower, isLender } from "../common/roles.js";
 import { followDialog, watchBack } from "./back.js";
 import { cipher } from "./cipher.js";
-import { keepFocusInDialog } from "./dialog.js";
+import { keepToDialog } from "./dialog.js";
 import { actEarly, showFirstScreen } from "./early.js";
 import { keeping, reportHeight, reportResult } from "./framed.js";
 import { watchKeyboard } from "./keyboard.js";
@@ -74,7 +74,7 @@ const page = isLender ? lend() : { connect, paint: show };
 root.dataset.keeping = keeping;
 if (!isLender) {
   showFirstScreen();
-  keepFocusInDialog();
+  keepToDialog();
   listen(send);
   watchBack(() => send(root, DISMISS_DIALOG));
   watchKeyboard();

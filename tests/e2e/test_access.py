@@ -166,6 +166,33 @@ def test_a_dialog_takes_focus_and_gives_it_back(page):
     expect(opener).to_be_focused()
 
 
+@pytest.mark.parametrize("key", ["Tab", "Shift+Tab"])
+def test_the_keyboard_goes_round_a_dialog_and_never_behind_it(page, key):
+    tap(open_app(page, "#/roll?game=last-odyssey&score=2"), "Add a character")
+    stops = page.locator("#dialog :is(button, input):enabled:visible")
+    visited = []
+    for _ in range(stops.count() + 1):
+        page.keyboard.press(key)
+        visited.append(stops.evaluate_all("all => all.indexOf(document.activeElement)"))
+    assert sorted(visited[1:]) == list(range(stops.count()))
+    assert visited[0] == visited[-1]
+
+
+def test_nothing_behind_a_dialog_takes_focus_or_a_press(page):
+    tap(open_app(page, "#/roll?game=last-odyssey&score=2"), "Add a character")
+    expect(page.get_by_role("dialog")).to_have_attribute("aria-modal", "true")
+    roll = page.get_by_test_id("roll")
+    roll.focus()
+    expect(page.get_by_role("textbox", name="Name")).to_be_focused()
+    # Voice control presses a button whatever lies over it.
+    page.evaluate(
+        "for (const id of ['dialog', 'backdrop']) document.getElementById(id).style.pointerEvents = 'none'"
+    )
+    roll.tap()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    expect_rolls(page, 0)
+
+
 def test_shortcuts_can_be_turned_off(page):
     go(open_app(page, "#/roll?game=last-odyssey&score=2"), "more")
     tap(page, "Off")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 _IDLE_SECONDS = 0.4
 # New objects: too few to be worth collecting, and so many that long work must have built them to last.
-_FEW, _MANY = 2_000, 30_000
+_FEW, _MANY = 2_000, 10_000
 
 
 class Collector:

@@ -2,27 +2,7 @@
 
 from collections.abc import Mapping
 
-from htpy import (
-    Node,
-    a,
-    body,
-    div,
-    fragment,
-    h1,
-    head,
-    header,
-    html,
-    input,
-    label,
-    link,
-    main,
-    meta,
-    nav,
-    span,
-    title,
-)
-from htpy import dialog as dialog_element
-from htpy import template as template_element
+from htpy import Node, html
 from markupsafe import Markup
 
 from chancery.campaign.party import GUEST
@@ -37,6 +17,25 @@ from chancery.screens.pages import reference_tables, welcome
 from chancery.screens.roller import roll_bar
 from chancery.screens.session import new_app
 from chancery.screens.widgets.parts import aside
+from chancery.screens.widgets.tags import (
+    a,
+    body,
+    dialog_element,
+    div,
+    h1,
+    head,
+    header,
+    html_of,
+    input,
+    label,
+    link,
+    main,
+    meta,
+    nav,
+    span,
+    template_element,
+    title,
+)
 
 # In a sandboxed frame WebKit matches nothing to 'self', hence the schemes.
 _POLICY = "default-src 'self' https: http:; script-src 'none'"
@@ -53,7 +52,7 @@ def first_screen() -> str:
     way_out = label("#way-out.field", hidden=True)[
         span(".caption")["Copy this link into a new tab"], input(readonly=True, data_testid="way-out")
     ]
-    return str(fragment[_layout(_drawn("")), way_out, div("#said.unseen", role="status"), templates])
+    return html_of([_layout(_drawn("")), way_out, div("#said.unseen", role="status"), templates])
 
 
 def pages() -> dict[str, str]:
@@ -141,7 +140,7 @@ def _page(name: str, game: str, content: Node) -> str:
         html(lang="en", data_game=game or None)[
             head[
                 meta(charset="utf-8"),
-                meta({"http-equiv": "Content-Security-Policy"}, content=_POLICY),
+                meta(http_equiv="Content-Security-Policy", content=_POLICY),
                 meta(name="viewport", content="width=device-width, initial-scale=1"),
                 meta(name="color-scheme", content="light dark"),
                 title[f"{name} · Chancery"],

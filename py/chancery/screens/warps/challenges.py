@@ -1,6 +1,7 @@
 """Starting from a challenge: the recent ones on the roller, and all of them, grouped, behind a tap."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from htpy import Node
 
@@ -51,7 +52,7 @@ def _recent(app: App) -> list[tuple[str, Action]]:
     saved = prepared.challenges(app.state) if app.viewer.may("see-notebook") else []
     own = {challenge["own"]["name"]: on(picks.saved, challenge["key"]) for challenge in saved}
     found: dict[str, Action] = {}
-    for roll in ROLL.among(app.campaign.newest()):
+    for roll in filter(ROLL.matches, app.campaign.newest()):
         if listed := roll.data.get("challenge"):
             found.setdefault(BY_ID[listed].name, on(picks.listed, listed))
         elif "own" in roll.data and (name := roll.data["own"]["name"]) in own:
@@ -66,9 +67,14 @@ def _recent(app: App) -> list[tuple[str, Action]]:
 def _latest_opponents(app: App) -> list[tuple[str, str]]:
     """Keys and names: those faced lately first, then the others."""
     saved = {opponent["name"]: opponent["key"] for opponent in prepared.opponents(app.state)}
-    rolls = ROLL.among(app.campaign.newest()) if saved else []
-    faced = [name for roll in rolls if (name := roll.data.get("against", {}).get("name", "")) in saved]
-    return [(saved[name], name) for name in list(dict.fromkeys([*faced, *saved]))[:_OPPONENTS]]
+    rolls = filter(ROLL.matches, app.campaign.newest() if saved else ())
+    faced = (name for roll in rolls if (name := roll.data.get("against", {}).get("name", "")) in saved)
+    found: dict[str, str] = {}
+    for name in chain(faced, saved):
+        found[saved[name]] = name
+        if len(found) == _OPPONENTS:
+            break
+    return list(found.items())
 
 
 @action

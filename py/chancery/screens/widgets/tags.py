@@ -1,9 +1,10 @@
 """htpy's elements, made to give their HTML at once.
 
 htpy writes the tags and their attributes. Left to walk a whole tree, it would take half of a tap's Python.
+Never put a `Tag` inside one of htpy's own elements, which would call it without end.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 import htpy
@@ -12,16 +13,14 @@ from markupsafe import Markup, escape
 
 
 def html_of(node: Node) -> str:
-    """Text is escaped, and finished parts are joined. htpy takes any rarer kind of node."""
+    """Text is escaped, and finished parts are joined. None, True and False write nothing."""
     if type(node) is Markup:
         return node
-    if type(node) is list or type(node) is tuple:
-        return "".join([child if type(child) is Markup else html_of(child) for child in node])
-    if node is None or node is False:
+    if node is None or type(node) is bool:
         return ""
-    if type(node) is str or type(node) is Tag:
-        return escape(node)
-    return "".join(htpy.fragment[node].iter_chunks())
+    if type(node) is list or (not isinstance(node, (str, Tag)) and isinstance(node, Iterable)):
+        return "".join([child if type(child) is Markup else html_of(child) for child in node])
+    return escape(node)
 
 
 def rendered(node: Node) -> Markup:
@@ -56,9 +55,11 @@ _remembered: Callable[..., Tag] = lru_cache(maxsize=2048, typed=True)(Tag._with)
 
 a = Tag(htpy.a)
 article = Tag(htpy.article)
+body = Tag(htpy.body)
 button_element = Tag(htpy.button)
 circle = Tag(htpy.circle)
 dd = Tag(htpy.dd)
+dialog_element = Tag(htpy.dialog)
 div = Tag(htpy.div)
 dl = Tag(htpy.dl)
 dt = Tag(htpy.dt)
@@ -66,12 +67,16 @@ h1 = Tag(htpy.h1)
 h2 = Tag(htpy.h2)
 h3 = Tag(htpy.h3)
 h4 = Tag(htpy.h4)
+head = Tag(htpy.head)
 header = Tag(htpy.header)
 iframe = Tag(htpy.iframe)
 input = Tag(htpy.input)
 kbd = Tag(htpy.kbd)
 label = Tag(htpy.label)
 li = Tag(htpy.li)
+link = Tag(htpy.link)
+main = Tag(htpy.main)
+meta = Tag(htpy.meta)
 meter = Tag(htpy.meter)
 nav = Tag(htpy.nav)
 ol = Tag(htpy.ol)
@@ -88,9 +93,11 @@ svg = Tag(htpy.svg)
 table = Tag(htpy.table)
 tbody = Tag(htpy.tbody)
 td = Tag(htpy.td)
+template_element = Tag(htpy.template)
 text = Tag(htpy.text)
 textarea = Tag(htpy.textarea)
 th = Tag(htpy.th)
 thead = Tag(htpy.thead)
+title = Tag(htpy.title)
 tr = Tag(htpy.tr)
 ul = Tag(htpy.ul)
