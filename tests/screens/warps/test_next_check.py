@@ -1,7 +1,12 @@
 """What lasts on a character, what lasts one check, and what is recalled."""
 
+from unittest.mock import patch
+
 import pytest
 
+from chancery.campaign.matching import Index
+from chancery.campaign.warps.tasks import TASKS
+from tests.campaign.support import holding, long_campaign
 from tests.screens.support import Player
 from tests.screens.warps.support import guest, pool, real, told
 
@@ -114,3 +119,11 @@ def test_the_check_being_built_survives_a_reload():
     player = Player().tap("WARPS", "Jump", "GM rolls", "15 ft", "More bonus dice", "Less opposing dice")
     before = player.app.roller.draft
     assert player.reload().app.roller.draft == before
+
+
+def test_a_long_campaigns_tasks_are_indexed_before_the_first_keystroke():
+    campaign = holding(long_campaign("warps", 400), campaign_id="warps.aaaaaaaaaaaa")
+    player = Player("#/roll?game=warps", campaign.archive.storage)
+    task = next(iter(TASKS.of(player.app.state).values()))["terms"]["task"]
+    with patch.object(Index, "_insert", side_effect=AssertionError("Indexed during a keystroke.")):
+        assert player.write("Task", task.lower()).buttons(task)

@@ -13,12 +13,12 @@ from chancery.campaign.warps.sides import PoolSpec, Side, faces_of, pool_of, rol
 from chancery.campaign.warps.terms import Terms, Verdict, attempt_of, challenge_of, terms_of
 from chancery.rules import warps
 from chancery.rules.errors import ChanceryError
-from chancery.rules.warps import MAX_POOLS, Attempt, Kind, Result
+from chancery.rules.warps import MAX_POOLS, Attempt, Challenge, Kind, Result
 
 Sides = Annotated[list[Side], range(MAX_POOLS)]
 
 _MOST_RESULTS = 4096
-_results: dict[str, Result] = {}
+_results: dict[tuple[Challenge, str], Result] = {}
 
 
 class Roll(Side, Terms, Stake):
@@ -66,14 +66,14 @@ class RolledCheck(NamedTuple):
         successes = [roll.successes for roll in rolls], against and against.successes
         # Only a group can have too many dice between them.
         dice = [roll.pool.own_dice for roll in rolls] if len(rolls) > 1 else None
-        grounds = str(({**self.terms, "task": ""}, successes, dice, self.tiebreak))
-        if grounds not in _results:
+        grounds = challenge_of(self.terms), str(({**self.terms, "task": ""}, successes, dice, self.tiebreak))
+        if (result := _results.get(grounds)) is None:
             if len(_results) >= _MOST_RESULTS:
                 _results.clear()
             attempt = attempt_of(self.terms, [roll.pool for roll in rolls], against.pool if against else None)
             result = attempt.resolve(rolls, against)
-            _results[grounds] = attempt.break_tie(result, self.tiebreak) if self.tiebreak else result
-        return _results[grounds]
+            result = _results[grounds] = attempt.break_tie(result, self.tiebreak) if self.tiebreak else result
+        return result
 
     def with_everyone(self, everyone: tuple[Side, ...]) -> "RolledCheck":
         count = len(self.sides)

@@ -27,13 +27,13 @@ from chancery.screens.core.actions import action, on
 from chancery.screens.core.app import App, Dialog, Page
 from chancery.screens.core.links import whole_number
 from chancery.screens.core.wording import counted
-from chancery.screens.warps import picks
+from chancery.screens.warps import book, picks
 from chancery.screens.warps.controls import check_field
 from chancery.screens.warps.roller import draft_of, set_draft
 from chancery.screens.widgets.dialogs import dialog_frame
-from chancery.screens.widgets.fields import page_of, sets, text_field
+from chancery.screens.widgets.fields import sets, text_field
 from chancery.screens.widgets.parts import aside, button, labelled
-from chancery.screens.widgets.tags import div, h2, header, li, section, ul
+from chancery.screens.widgets.tags import div, li
 
 # Each kind's name, and what the number that starts a band counts.
 _KINDS: dict[CustomKind, tuple[str, str]] = {
@@ -59,17 +59,14 @@ class ChallengesPage(Page):
 
     def draw(self, app: App) -> Node:
         saved = prepared.challenges(app.state)
-        shown, turning = page_of(self.field(lambda form: form.page), saved)
-        return section(".card.narrow")[
-            header[
-                h2[counted(len(saved), "challenge"), " of your own"],
-                button("New challenge", on(_edit, ""), "primary", picture="plus"),
-            ],
-            ul(".rows")[[_row(challenge) for challenge in shown]]
-            if saved
-            else aside("Make one here, and it stands beside the listed ones on the roller."),
-            turning,
-        ]
+        return book.card(
+            f"{counted(len(saved), 'challenge')} of your own",
+            button("New challenge", on(_edit, ""), "primary", picture="plus"),
+            saved,
+            _row,
+            self.field(lambda form: form.page),
+            "Make one here, and it stands beside the listed ones on the roller.",
+        )
 
 
 def _row(saved: SavedChallenge) -> Node:

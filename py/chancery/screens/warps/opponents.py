@@ -18,13 +18,13 @@ from chancery.screens.core.actions import action, on
 from chancery.screens.core.app import App, Dialog, Page
 from chancery.screens.core.links import whole_number
 from chancery.screens.core.wording import counted
-from chancery.screens.warps import character, odds, picks
+from chancery.screens.warps import book, character, odds, picks
 from chancery.screens.warps.controls import apart_switch, stat_tiles
 from chancery.screens.warps.roller import draft_of, plan_of, set_draft
 from chancery.screens.widgets.dialogs import dialog_frame, done_button
-from chancery.screens.widgets.fields import number_field, options, page_of, text_field
-from chancery.screens.widgets.parts import aside, button, labelled
-from chancery.screens.widgets.tags import div, h2, header, li, section, ul
+from chancery.screens.widgets.fields import number_field, options, text_field
+from chancery.screens.widgets.parts import button, labelled
+from chancery.screens.widgets.tags import div, li
 
 
 @action
@@ -78,17 +78,14 @@ class OpponentsPage(Page):
 
     def draw(self, app: App) -> Node:
         saved = prepared.opponents(app.state)
-        shown, turning = page_of(self.field(lambda form: form.page), saved)
-        return section(".card.narrow")[
-            header[
-                h2[counted(len(saved), "opponent")],
-                button("New opponent", on(_edit, ""), "primary", picture="plus"),
-            ],
-            ul(".rows")[[_row(opponent) for opponent in shown]]
-            if saved
-            else aside("Save a foe’s stats once, and any contest can use them."),
-            turning,
-        ]
+        return book.card(
+            counted(len(saved), "opponent"),
+            button("New opponent", on(_edit, ""), "primary", picture="plus"),
+            saved,
+            _row,
+            self.field(lambda form: form.page),
+            "Save a foe’s stats once, and any contest can use them.",
+        )
 
 
 def _row(opponent: Opponent) -> Node:

@@ -12,6 +12,7 @@ from chancery.screens.core.app import App, Roller
 from chancery.screens.core.memo import cached_while
 from chancery.screens.core.typed_dice import Hand
 from chancery.screens.warps.forecast import Forecaster
+from chancery.screens.warps.task_index import index_ahead
 
 
 @dataclass
@@ -29,6 +30,8 @@ class WarpsRoller(Roller):
 
     def refresh(self, app: App) -> None:
         self.character = app.character
+        if app.open_campaign and not app.embedded:
+            index_ahead(app)
         if app.table and not app.viewer.may("play-anyone") and not app.embedded:
             self._take_seat(app)
         if app.open_campaign and app.link.path == "roll" and not app.party:
