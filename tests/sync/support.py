@@ -189,13 +189,13 @@ class Device:
 
 
 class Table:
-    def __init__(self, history=(), campaign_id=ID, **relay):
+    def __init__(self, history=(), campaign_id=ID, wait=15, **relay):
         self.time, self.timers, self.order, self.devices = 1_800_000_000.0, [], count(), []
         self.ntfy = FakeNtfy(lambda: self.time, **relay)
         self.invite = new_invite(campaign_id, "https://relay.example")
         storage = holding(history, campaign_id=campaign_id).archive.storage
         self.gm = self.seat(Seat(self.invite, is_player=False), storage)
-        self.wait()
+        self.wait(wait)
 
     def seat(self, seat, storage=None, skew=0):
         self.devices.append(Device(self, seat, storage, skew))

@@ -94,3 +94,12 @@ def test_a_closed_table_stays_closed_after_the_farewell_has_expired():
     table.gm.member.close_table()
     table.wait().ntfy.restart()
     assert ada.reload().status.is_closed
+
+
+def test_a_roll_that_is_on_its_way_when_a_wait_ends_costs_one_message():
+    # The GM's first ask goes unanswered, and the wait for an answer ends within these seconds.
+    for hundredths in range(900, 1300):
+        table = Table(wait=hundredths / 100)
+        before = len(table.ntfy.sent)
+        table.gm.roll()
+        assert len(table.wait(5).ntfy.sent) == before + 1, hundredths

@@ -72,7 +72,12 @@ class RelayConnection:
     @property
     def is_free(self) -> bool:
         """Whether `post` may be called."""
-        return self.is_up and self._news is None and not self._timers.is_set("back off")
+        return self.is_up and not self.is_posting and not self._timers.is_set("back off")
+
+    @property
+    def is_posting(self) -> bool:
+        """Whether the relay has yet to take what `post` was last given."""
+        return self._news is not None
 
     @property
     def is_fetching(self) -> bool:

@@ -202,7 +202,8 @@ class Peer:
         """Ask, or say hello, if either is due."""
         if not self._is_settled or not self.connection.is_up or self._timers.is_set("survey"):
             return
-        if not self.is_steady:
+        # What is on its way to the relay would pass for something that nobody has been told of.
+        if not self.is_steady or self.connection.is_posting:
             self._timers.start("consider", _CROSSING_SECONDS, self._consider)
             return
         # A large gap may be about to be filled by messages that reached the cache late.
