@@ -238,7 +238,7 @@ class EventTypes:
         return event
 
     def validate_all(self, records: Sequence[object], version: int = FORMAT) -> list[AnyEvent]:
-        """The same for many records, in a third of the time. A refusal does not say which is at fault."""
+        """The same for many records, and sooner. A refusal does not say which is at fault."""
         check_all(Event, records)
         written = [
             _make_event((record["id"], record["at"], record["kind"], record["data"], record.get("about", "")))
