@@ -10,6 +10,7 @@ from chancery.campaign.event_types import UNDO
 from chancery.campaign.gaps import Gap
 from chancery.campaign.summaries import summary_of
 from chancery.sync import history
+from chancery.sync.wire import Inbox
 from tests.campaign.support import events_of, holding, long_campaign, tables
 from tests.sync.support import Table
 
@@ -215,3 +216,15 @@ def test_all_agree_after_duplicates_reordering_outages_restarts_and_wrong_clocks
     assert states == [tables(holding(table.gm.shared), local=False)] * len(states)
     before = len(table.ntfy.sent)
     assert len(table.wait(HOUR).ntfy.sent) == before
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_an_ask_that_a_late_cache_brings_after_its_answer_is_not_answered_again(monkeypatch, seed):
+    turns = Random(seed)
+    monkeypatch.setattr("chancery.sync.channel.SystemRandom", lambda: turns)
+    table = Table(played(600), cache_delay=1.5)
+    for _ in range(5):
+        table.join(wait=0.7)
+    table.wait().assert_agreed()
+    heard = filter(None, map(Inbox().take, table.ntfy.sent))
+    assert {received.message.role for received in heard if received.message.answer} == {"gm"}

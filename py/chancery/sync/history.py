@@ -76,6 +76,8 @@ class HistorySender:
         self._timers = channel.timers
         self._requests: dict[str, Request] = {}
         self._working_on: dict[str, Request] = {}
+        # By asker: when another device last answered them.
+        self._answered_at: dict[str, float] = {}
         self._transfer: Transfer | None = None
         self._may_attach = True
         self.is_paused = False
@@ -85,15 +87,19 @@ class HistorySender:
         """How many events are still to be sent."""
         return len(self._transfer.events) if self._transfer else 0
 
-    def overhear(self, message: Message, ids: set[str]) -> None:
+    def overhear(self, message: Message, ids: set[str], age: float) -> None:
         """Note another device's message: a new request, or events that no longer need sending."""
         for request in (*self._requests.values(), *self._working_on.values()):
             request.overheard.update(ids)
         if message.sender == self._channel.sender:
             return
+        sent_at = self._timers.now() - age
         if answer := message.answer:
             self._give_way(message.sender, answer)
-        if message.survey and message.fingerprint:
+            self._answered_at |= dict.fromkeys(answer.askers, sent_at)
+        # A late cache can bring an ask after its answer was heard. The relay's times are whole seconds.
+        is_answered = age > 1 and sent_at < self._answered_at.get(message.sender, 0) + 0.5
+        if message.survey and message.fingerprint and not is_answered:
             underway = set(self._transfer.ids) if self._transfer else set()
             self._requests[message.sender] = Request(message.fingerprint, message.survey, underway)
             self._timers.start_once("answer", self._channel.turn(2, 5), self._begin)

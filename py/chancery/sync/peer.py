@@ -149,7 +149,7 @@ class Peer:
             self._has_heard_gm, self.presence.is_gm_in_doubt = True, False
         self.presence.note(message, age)
         self.catching_up.overhear(message, age, received.parts)
-        self.history.overhear(message, ids)
+        self.history.overhear(message, ids, age)
         self.outbox.remove(ids)
         self.intake.take(received)
         if received.version == FORMAT:
