@@ -14,7 +14,7 @@ from chancery.campaign.refold import Refold
 from chancery.campaign.replay import Replay
 from chancery.campaign.state import CONFLICTS
 from tests.campaign.last_odyssey.long import events
-from tests.campaign.support import events_of, holding, opened, tables
+from tests.campaign.support import events_of, holding, opened, summarised, tables
 
 POOL = events(60, seed=3)
 logs = st.lists(st.sampled_from(POOL), max_size=40)
@@ -107,8 +107,55 @@ def test_recent_undos_stay_quick_after_an_old_one_and_across_a_reload():
     assert not tab.entry(history[7].id).undone
 
 
+@pytest.fixture
+def short_trail(monkeypatch):
+    """A history of some hundred events is then long enough to lose its trail."""
+    monkeypatch.setattr("chancery.campaign.campaign._TRAIL_FOR", 300)
+
+
+def plain_fold(campaign):
+    plain = Replay(campaign.types, lambda _: None)
+    plain.insert(events_of(campaign))
+    plain.advance()
+    return {name: rows for name, rows in plain.state.tables.items() if rows}
+
+
+@pytest.mark.parametrize("kind", ["late event", "undo", "summary", "chunk"])
+@pytest.mark.parametrize("moment", ["after the warning", "during the fold"])
+def test_what_arrives_behind_a_dropped_trail_is_still_folded(short_trail, kind, moment):
+    history = events(1000, seed=4)
+    late = {"late event": history[1:2], "chunk": history[1:260]}.get(kind, [])
+    campaign = holding(event for event in history if event not in late)
+    arriving = {
+        "undo": [Event("8000000000-bbbbbbbbbb", 1, "undo", {}, history[2].id)],
+        "summary": summarised(history[:2] + history[3:], 100)[:1],
+    }.get(kind, late)
+    undo = campaign.propose(UNDO, {}, history[0].id, "aaaaaaaaaa", 1)
+    if moment == "after the warning":
+        finish(campaign.foresee([undo]))
+    campaign.record(UNDO, {}, history[0].id, "aaaaaaaaaa", 1)
+    rebuilding = campaign.rebuild()
+    if moment == "during the fold":
+        next(done for done in rebuilding if done > 0.9)
+    finish(campaign.merge_many(arriving))
+    finish(rebuilding)
+    assert tables(campaign) == plain_fold(campaign) == tables(opened(campaign.archive.storage))
+
+
+def test_a_long_fold_keeps_only_the_end_of_its_trail():
+    history, campaign = events(1000, seed=4), opened()
+    refold = Refold(campaign.archive, Replay(campaign.types, lambda _: None))
+    refold.suppose(history)
+    finish(refold.fold(300))
+    assert not refold.replay.reaches(history[-501])
+    assert refold.replay.reaches(history[-300])
+    assert len(refold.replay.state.trail) < 2000
+
+
 @pytest.mark.parametrize("seed", range(6))
-def test_any_mix_of_old_undos_late_events_play_and_reloads_gives_the_plain_fold(seed):
+def test_any_mix_of_old_undos_late_events_play_and_reloads_gives_the_plain_fold(seed, request):
+    if seed % 2:
+        request.getfixturevalue("short_trail")
     dice, history = Random(seed), events(1000, seed=4)
     late, coming = dice.sample(history[:800], 6), history[800:]
     campaign = holding(event for event in history[:800] if event not in late)
@@ -122,12 +169,10 @@ def test_any_mix_of_old_undos_late_events_play_and_reloads_gives_the_plain_fold(
         finish(campaign.foresee([campaign.propose(UNDO, {}, target, "aaaaaaaaaa", 1)]))
         campaign.record(UNDO, {}, target, "aaaaaaaaaa", 1)
         other_tab.refresh()
-        plain = Replay(campaign.types, lambda _: None)
-        plain.insert(events_of(campaign))
-        plain.advance()
+        plain = plain_fold(campaign)
         for tab in dice.sample([campaign, other_tab, Campaign(campaign.archive.storage, campaign.id)], 3):
             finish(tab.rebuild())
-            assert tables(tab) == {name: rows for name, rows in plain.state.tables.items() if rows}
+            assert tables(tab) == plain
 
 
 def test_an_undo_some_chunks_back_folds_only_from_there(monkeypatch):
@@ -137,7 +182,12 @@ def test_an_undo_some_chunks_back_folds_only_from_there(monkeypatch):
         campaign.merge(history[start : start + 100])
         campaign.compact()
     campaign, starts, fold = opened(campaign.archive.storage), [], Refold.fold
-    monkeypatch.setattr(Refold, "fold", lambda refold: starts.append(refold.replay.order[0]) or fold(refold))
+
+    def watched(refold, trail_for):
+        starts.append(refold.replay.order[0])
+        return fold(refold, trail_for)
+
+    monkeypatch.setattr(Refold, "fold", watched)
     for position in (650, 450):
         campaign.record(UNDO, {}, history[position].id, "aaaaaaaaaa", 1)
         finish(campaign.rebuild())

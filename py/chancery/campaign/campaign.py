@@ -34,6 +34,7 @@ RECENT = 50
 REACH = 200
 # How many chunks back an undo can go before it has to fold the whole history again.
 _MOST_STEPS = 10
+_TRAIL_FOR = (_MOST_STEPS + 2) * CHUNK
 # Raise this when a fold or a table changes: older checkpoints are then rebuilt from the events.
 FOLD_VERSION = 3
 
@@ -205,7 +206,7 @@ class Campaign:
         refold = self._shortest_refold(fresh)
         yield from refold.read()
         refold.suppose(fresh)
-        yield from refold.fold()
+        yield from refold.fold(_TRAIL_FOR)
         self._refold = refold
         return effects_between(self.types, before, refold.replay.state)
 
@@ -281,7 +282,7 @@ class Campaign:
             refold = self._refold if self._refold and not self._refold.supposed else self._shortest_refold([])
             self._refold = None
             yield from refold.read()
-            yield from refold.fold()
+            yield from refold.fold(_TRAIL_FOR)
             self.replay, self.stale = refold.replay, False
             self._folded, self._seen, self._steps = refold.folded, refold.chunks, refold.steps
             self._catch_up()
@@ -317,7 +318,7 @@ class Campaign:
         archive.save()
         self._folded, self._seen = list(archive.chunks.values()), set(archive.chunks)
         # The steps stop short of a standing summary, for the same reason.
-        floor = max(replay.upto, summarised)
+        floor = max(replay.floor, summarised)
         ends = {end for end in (floor, upto, *(chunk.last for chunk in self._folded)) if end and end >= floor}
         steps = replay.steps_back(sorted(ends)[-_MOST_STEPS - 1 :])
         if floor == replay.upto:

@@ -4,8 +4,9 @@ import json
 import re
 import zlib
 from base64 import b64decode, b64encode
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, repeat
 from operator import sub
 from sys import intern
 from typing import Any, NamedTuple
@@ -77,13 +78,13 @@ def to_columns(events: Sequence[Event[object]]) -> Columns:
     """Events with like values side by side, which compresses to about half the size."""
     clocks = [int(event.id[:10]) for event in events]
     layouts: dict[tuple[str, ...], int] = {}
-    rows, records = [], []
-    for _, _, kind, data, _ in events:
+    rows, fields = [], defaultdict[str, list[object]](list)
+    for event in events:
+        data = event.data
         assert isinstance(data, dict)
-        rows.append(layouts.setdefault((kind, *data), len(layouts)))
-        records.append(data)
-    names = dict.fromkeys(chain.from_iterable(layout[1:] for layout in layouts))
-    fields = {name: [record[name] for record in records if name in record] for name in names}
+        rows.append(layouts.setdefault((event.kind, *data), len(layouts)))
+        for name, value in data.items():
+            fields[name].append(value)
     return (
         list(map(sub, clocks, [0, *clocks])),
         [event.id[11:] for event in events],

@@ -226,7 +226,9 @@ class EventTypes:
 
     def is_in_notebook(self, event: AnyEvent) -> bool:
         """Format 1 marked nothing as secret, so its correction of preparation is known by what it holds."""
-        kind = event.data["kind"] if CORRECT.matches(event) else event.kind
+        kind = event.kind
+        if kind == CORRECT.name:
+            kind = CORRECT.data_of(event)["kind"]
         return kind in self._prepared or event.id.endswith(SECRET)
 
     def validate(self, record: object, version: int = FORMAT) -> AnyEvent:

@@ -92,7 +92,7 @@ def by_night(newest_first: Iterable[Entry]) -> Iterator[tuple[Night, list[Entry]
     # Each device's earliest event so far, which is its next after the entry being read.
     next_of: dict[str, AnyEvent] = {}
     night, part, clock = Night(0), list[Entry](), 0
-    while (entry := next(rest, None)) is not None:
+    while entry := next(rest, None):
         event, later_clock = entry.event, clock
         clock = clock_of(event.id)
         if part:

@@ -35,14 +35,16 @@ class Refold:
         if self.supposed:
             for event in events:
                 self.supposed.pop(event.id, None)
-        if chunk and all(map(self.replay.reaches, events)):
-            self.replay.insert(events)
+        replay = self.replay
+        unknown = (event for event in events if event.id not in replay.events)
+        if chunk and (not replay.floor or all(map(replay.reaches, unknown))):
+            replay.insert(events)
             self.chunks.add(chunk)
 
     def read(self) -> Generator[float, None, None]:
-        """Take in the archive's events, which may grow meanwhile. One that starts part way has its own."""
+        """Take in the archive's events, which may grow meanwhile. One that has a floor has its own."""
         archive, replay = self.archive, self.replay
-        if replay.upto:
+        if replay.floor:
             return
         while unread := sorted(archive.chunks[name] for name in archive.chunks.keys() - self.chunks):
             for done, chunk in enumerate(unread):
@@ -53,9 +55,13 @@ class Refold:
                 yield done / len(unread) * _READING_SHARE
         replay.insert(archive.unchunked.values())
 
-    def fold(self) -> Generator[float, None, None]:
-        """Fold all that has been taken in."""
+    def fold(self, trail_for: int) -> Generator[float, None, None]:
+        """Fold all that has been taken in, and keep a trail for at least that many of the last events."""
         replay = self.replay
+        # A summary is weighed against the whole trail before it.
+        keeps_trail = replay.upto or replay.has_summary
         while replay.folded < len(replay.order):
             replay.advance(_STEP)
+            if not keeps_trail and len(replay.order) - replay.folded > trail_for:
+                replay.drop_trail()
             yield _READING_SHARE + replay.folded / len(replay.order) * (1 - _READING_SHARE)

@@ -61,8 +61,11 @@ class Replay:
     ) -> None:
         self.types, self.older, self.upto, self.settled = types, older, upto, set(settled)
         self.state = State(tables)
+        # The trail leads back to this id and no further.
+        self.floor = upto
         # Summaries up to this id are known to stand in for nothing.
         self.whole_upto = ""
+        self.has_summary = False
         self.events: dict[str, AnyEvent] = {}
         self.order: list[str] = []
         self._marks: list[Mark] = []
@@ -83,10 +86,10 @@ class Replay:
         return notebook if scope == "notebook" else Fingerprint(held, digest).without(notebook)
 
     def reaches(self, event: AnyEvent) -> bool:
-        """Whether the event can be taken in without the history before `upto`."""
-        if event.id in self.settled or not self.upto:
+        """Whether the event can be taken in without stepping back past the `floor`."""
+        if event.id in self.settled or not self.floor:
             return True
-        return event.kind != SUMMARY.name and self.subject_of(event) > self.upto
+        return event.kind != SUMMARY.name and self.subject_of(event) > self.floor
 
     def subject_of(self, event: AnyEvent) -> str:
         """The id of the entry that an undo, a redo or a correction changes. Any other event's own id."""
@@ -104,9 +107,11 @@ class Replay:
         self.events.update(fresh)
         first = min(fresh)
         for event in fresh.values():
-            if event.kind in REVISIONS:
+            if (kind := event.kind) in REVISIONS:
                 insort(self._revisions.setdefault(event.about, []), event, key=lambda revision: revision.id)
                 first = min(first, self._first_affected(event))
+            elif kind == SUMMARY.name:
+                self.has_summary = True
         self._step_back(first)
         position = bisect_left(self.order, min(fresh))
         self.order[position:] = sorted([*self.order[position:], *fresh])
@@ -125,11 +130,11 @@ class Replay:
         pending = self.order[len(marks) :] if steps is None else self.order[len(marks) : len(marks) + steps]
         if not pending:
             return
-        is_in_notebook = self.types.is_in_notebook
+        state, revised, is_in_notebook = self.state, self._revisions, self.types.is_in_notebook
         _, held, entries, rolls, digest, private, private_digest = self._mark()
-        for event_id in pending:
-            event, mark = self.events[event_id], len(trail)
-            kind = event.kind
+        for event in map(self.events.__getitem__, pending):
+            event_id, _, kind, _, about = event
+            mark = len(trail)
             marks.append((mark, held, entries, rolls, digest, private, private_digest))
             if kind == SUMMARY.name:
                 self._set_totals(marks[-1])
@@ -141,16 +146,16 @@ class Replay:
             if is_private := is_in_notebook(event):
                 private, private_digest = private + 1, private_digest + checksum
             elif kind == WITHHELD.name:
-                if self._withhold(event.about):
-                    private, private_digest = private + 1, private_digest + crc32(event.about.encode())
+                if self._withhold(about):
+                    private, private_digest = private + 1, private_digest + crc32(about.encode())
                 continue
-            if event_id in self._revisions:
+            if event_id in revised:
                 for revision in self._live_revisions(event_id):
                     event = self._revised(event, revision)
                 if UNDONE.get(self.state, event_id):
                     continue
                 mark = len(trail)
-            event_type, about = types[kind], event.about
+            event_type = types[kind]
             if about and event_type.is_roll and self._is_undone_call(about):
                 UNDONE.put(self.state, event_id, True)
                 continue
@@ -159,7 +164,7 @@ class Replay:
                 if about or is_private:
                     self._apply(event)
                 else:
-                    event_type.fold(self.state, event, None)
+                    event_type.fold(state, event, None)
             except ChanceryError as refusal:
                 self.state.rewind(mark)
                 CONFLICTS.put(self.state, event_id, str(refusal))
@@ -249,6 +254,11 @@ class Replay:
         replay.settled = {event.id for event in replay.events.values() if not replay.reaches(event)}
         return replay
 
+    def drop_trail(self) -> None:
+        """Give up stepping back from here. A long history's trail would keep every old record in memory."""
+        self.state.trail.clear()
+        self.floor = self.order[self.folded - 1]
+
     def forget(self, upto: str) -> None:
         """Let go of the events up to that one, which are in chunks now."""
         length, count = self._mark_after(upto)[0], bisect_right(self.order, upto)
@@ -256,7 +266,7 @@ class Replay:
         self.events = {event_id: self.events[event_id] for event_id in self.order}
         self._revisions = {target: later for target, later in self._revisions.items() if target > upto}
         self._marks = [(mark[0] - length, *mark[1:]) for mark in self._marks[count:]]
-        self.upto, self.settled = upto, set()
+        self.upto, self.floor, self.settled = upto, upto, set()
         self.settled = {event.id for event in self.events.values() if not self.reaches(event)}
 
     def _mark(self) -> Mark:

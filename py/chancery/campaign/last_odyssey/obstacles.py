@@ -68,14 +68,18 @@ def of_name(state: State, name: str) -> list[Obstacle]:
 
 
 def find(state: State, name: str, number: int) -> Obstacle | None:
-    for obstacle in OBSTACLES.get(state, key_of(name)) or ():
-        if obstacle["number"] == number:
-            return obstacle
-    return None
+    return _numbered(of_name(state, name), number)
 
 
 def at_place(state: State, place: Place) -> Obstacle | None:
     return find(state, place["obstacle"], place["number"])
+
+
+def _numbered(same_name: list[Obstacle], number: int) -> Obstacle | None:
+    for obstacle in same_name:
+        if obstacle["number"] == number:
+            return obstacle
+    return None
 
 
 def next_number(state: State, name: str) -> int:
@@ -113,7 +117,9 @@ def is_overcome(state: State, obstacle: Obstacle) -> bool:
     if not past or not obstacle["each"]:
         return bool(past)
     members = {key for key, member in CHARACTERS.of(state).items() if not member.get("retired")}
-    return bool(members) and past >= members | {attempt["character"] for attempt in failures(obstacle)}
+    return (
+        bool(members) and past >= members and all(tried["character"] in past for tried in failures(obstacle))
+    )
 
 
 def is_in_the_way(state: State, obstacle: Obstacle) -> bool:
@@ -162,19 +168,20 @@ def respelled(state: State, place: Place) -> Place:
 
 def add_attempt(state: State, fresh: Obstacle, is_legacy: bool) -> None:
     """Enter the one attempt that `fresh` holds, at that obstacle if it is known and as a new one if not."""
-    (attempt,) = fresh["attempts"]
-    known = at_place(state, fresh)
+    name, number = fresh["obstacle"], fresh["number"]
+    known = find(state, name, number)
     if known is None:
         if is_legacy:
-            last_over = max(OVER.get(state, key) or 0 for key in keys_like(state, fresh["obstacle"]))
+            last_over = max(OVER.get(state, key) or 0 for key in keys_like(state, name))
         else:
-            last_over = OVER.get(state, key_of(fresh["obstacle"])) or 0
+            last_over = OVER.get(state, key_of(name)) or 0
         # A roll that crossed with the obstacle's end does not bring it back.
-        if last_over != fresh["number"]:
+        if last_over != number:
             _store(state, fresh)
         if is_legacy:
-            note_spelling(state, fresh["obstacle"])
+            note_spelling(state, name)
         return
+    (attempt,) = fresh["attempts"]
     key = loose_key if is_legacy else key_of
     if failed := closed_by(state, known, attempt["task"], attempt["character"], key):
         raise ChanceryError(already_failed(state, failed))
@@ -252,14 +259,10 @@ def _reopens(change: Change, attempt: Attempt) -> bool:
 
 def _is_settled(state: State, obstacle: Obstacle) -> bool:
     """Whether there is nothing to keep track of: it is overcome, or is a bare task that nobody failed."""
-    if not obstacle["named"] and not _has_setbacks(obstacle):
-        return True
-    return is_overcome(state, obstacle)
-
-
-def _has_setbacks(obstacle: Obstacle) -> bool:
-    results = [attempt["result"] for attempt in obstacle["attempts"]]
-    return "failure" in results or "reopened" in results
+    for attempt in obstacle["attempts"]:
+        if obstacle["named"] or attempt["result"] in ("failure", "reopened"):
+            return is_overcome(state, obstacle)
+    return True
 
 
 def _store(state: State, obstacle: Obstacle) -> None:

@@ -249,16 +249,13 @@ def file_variant(state: State, task: str, variant: Variant, overrules: bool) -> 
 
 
 def note_usage(state: State, task: str, obstacle: str, at: int) -> None:
-    earlier = USAGE.get(state, key_of(task))
+    key = key_of(task)
+    earlier = USAGE.get(state, key)
     names = earlier.get("obstacles", []) if earlier else []
     # An obstacle that the task itself names would find the ruling anyway.
-    if (
-        obstacle
-        and f" {key_of(obstacle)} " not in f" {key_of(task)} "
-        and key_of(obstacle) not in map(key_of, names)
-    ):
+    if obstacle and f" {key_of(obstacle)} " not in f" {key} " and key_of(obstacle) not in map(key_of, names):
         names = [*names, obstacle][-_OBSTACLES_KEPT:]
-    USAGE.put(state, key_of(task), {"at": at, "obstacles": names} if names else {"at": at})
+    USAGE.put(state, key, {"at": at, "obstacles": names} if names else {"at": at})
 
 
 def _overlaid(under: Iterable[Variant], over: Iterable[Variant]) -> list[Variant]:

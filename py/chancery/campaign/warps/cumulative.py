@@ -197,7 +197,7 @@ def contribute(state: State, roll_id: str, fresh: Tally, stake: Stake, sides: Se
     """Count a roll. One that crossed with the finishing roll still adds to the total."""
     key = stake.get("effort", "")
     before = CUMULATIVES.get(state, key)
-    if before is None and len(under_way(state)) >= MOST_OPEN:
+    if before is None and len(CUMULATIVES.of(state)) >= MOST_OPEN and len(under_way(state)) >= MOST_OPEN:
         raise ChanceryError(f"{MOST_OPEN} cumulative challenges are open. Finish one or give it up first.")
     tally = (before or fresh).copy()
     if tally.get("given_up"):
