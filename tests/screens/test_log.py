@@ -29,7 +29,10 @@ def test_the_log_is_filtered_by_character_outcome_and_date(player):
     assert line.startswith("Bram · Swim")
     assert "Nothing matches" in player.tap("Ada").text
     today = time.strftime("%Y-%m-%d")
-    assert len(lines(player.tap("Any", "Anyone").write("From", today).write("To", today))) == 4
+    assert (
+        len(lines(player.tap("Any", "Anyone", "Between two dates").write("From", today).write("To", today)))
+        == 4
+    )
     assert not lines(player.write("To", "2001-01-01"))
 
 

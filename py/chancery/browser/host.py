@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from chancery.sync.relay import Relay
 
 _DOWNLOAD_SECONDS = 60
+# Time enough for a slow tablet to draw the tap's frame.
+_SOON_MS = 100
 _INSTALLED = "(display-mode: standalone), (display-mode: fullscreen)"
 
 
@@ -41,6 +43,9 @@ class Browser(Host):
         self.home = "Dock" if is_webkit and not self._navigator.maxTouchPoints else "Home Screen"
         self._shown = Drawing({}, {}, "")
         self._after_paint: list[list[str]] = []
+        self._waiting: Callable[[], None] | None = None
+        self._do_waiting = create_proxy(self._flush)
+        window.addEventListener("pagehide", self._do_waiting)
 
     def paint(self, page: Drawing) -> None:
         shown, first = self._shown, not self._shown.title
@@ -65,6 +70,16 @@ class Browser(Host):
 
     def later(self, work: Callable[[], None], seconds: float) -> None:
         window.setTimeout(create_once_callable(work), seconds * 1000)
+
+    def soon(self, work: Callable[[], None]) -> None:
+        if self._waiting is None:
+            window.setTimeout(self._do_waiting, _SOON_MS)
+        self._waiting = work
+
+    def _flush(self, *_: object) -> None:
+        work, self._waiting = self._waiting, None
+        if work:
+            work()
 
     def go(self, fragment: str, replace: bool = False) -> None:
         history = window.history

@@ -62,7 +62,7 @@ def tap(app: App, action: str, *more: str) -> None:
                 if _is_challenge(app.link) and before != _check_on_screen(app):
                     app.link = Link("#/roll")
                     app.host.go("#/roll", replace=True)
-                remember(app)
+                app.host.soon(lambda: remember(app))
 
     app.perform(work)
 

@@ -137,7 +137,7 @@ def _framed(content: Node) -> Node:
 
 def _page(name: str, game: str, content: Node) -> str:
     return str(
-        html(lang="en", data_game=game or None)[
+        html(".static", lang="en", data_game=game or None)[
             head[
                 meta(charset="utf-8"),
                 meta(http_equiv="Content-Security-Policy", content=_POLICY),

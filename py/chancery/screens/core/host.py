@@ -52,6 +52,10 @@ class Host:
     def later(self, work: Callable[[], None], seconds: float) -> None:
         """Call back once."""
 
+    def soon(self, work: Callable[[], None]) -> None:
+        """Do this once a tap is answered, or as the page closes. It replaces any that is still waiting."""
+        work()
+
     def go(self, fragment: str, replace: bool = False) -> None:
         """Change the address, without following it."""
 

@@ -90,6 +90,7 @@ class LogPage(Page):
     wanted: Filter = field(default_factory=Filter)
     number: int = 0
     is_unfolded: bool = False
+    has_dates: bool = False
     search: Search | None = field(default=None, init=False)
 
     def refresh(self, app: App) -> None:
@@ -155,10 +156,7 @@ class LogPage(Page):
             div(class_=["filters", {"folded": not self.is_unfolded}])[
                 options("Character", self.field(lambda page: page.wanted.who), people),
                 options("Outcome", self.field(lambda page: page.wanted.outcome), outcomes),
-                div(".row.even")[
-                    text_field("From", self.field(lambda page: page.wanted.since), kind="date"),
-                    text_field("To", self.field(lambda page: page.wanted.until), kind="date"),
-                ],
+                self._dates(),
                 div(".row")[
                     button("Markdown", on(self.export, "md"), picture="save", name="Export as Markdown"),
                     button("CSV", on(self.export, "csv"), picture="save", name="Export as CSV"),
@@ -166,6 +164,15 @@ class LogPage(Page):
                     wanted != Filter() and button("Show everything", on(self.clear), "quiet"),
                 ],
             ],
+        ]
+
+    def _dates(self) -> Node:
+        """On request, because a browser takes as long over two date boxes as over all the rest of the log."""
+        if not (self.has_dates or self.wanted.since or self.wanted.until):
+            return div(".row")[button("Between two dates", on(self.ask_for_dates), picture="plus")]
+        return div(".row.even")[
+            text_field("From", self.field(lambda page: page.wanted.since), kind="date"),
+            text_field("To", self.field(lambda page: page.wanted.until), kind="date"),
         ]
 
     def _reading(self, app: App) -> Reading:
@@ -178,8 +185,12 @@ class LogPage(Page):
         app.host.reveal("page")
 
     @action
+    def ask_for_dates(self, app: App) -> None:
+        self.has_dates = True
+
+    @action
     def clear(self, app: App) -> None:
-        self.wanted = Filter()
+        self.wanted, self.has_dates = Filter(), False
 
     @action
     def export(self, app: App, ending: str) -> None:

@@ -19,6 +19,8 @@ from chancery.screens.widgets.tags import button_element, div, li, rendered, sma
 
 # With more characters than this, a narrow row leaves the guest to the party's dialog.
 _ROOMY = 3
+# So many take two rows on a phone, and smaller type on a tablet.
+_LARGE = 5
 
 
 @cached_while[App](lambda app: (CHARACTERS.stamp(app.state), app.character, app.party, app.role))
@@ -29,10 +31,11 @@ def row(app: App) -> Node:
         return rendered([group("Who rolls", "roster own", _member(app, app.character)), _party_button()])
     is_guest = not app.character and not app.party
     guest = _who("", GUEST, "no sheet", (), "spare" if len(members) > _ROOMY else "", is_guest)
+    style = "roster large" if len(members) >= _LARGE else "roster"
     return rendered(
         [
             not app.viewer.may("play-anyone") and strong(".ask")["Who do you play?"],
-            group("Who rolls", "roster", [[_member(app, character) for character in members], guest]),
+            group("Who rolls", style, [[_member(app, character) for character in members], guest]),
             len(members) > 1 and app.viewer.may("play-anyone") and _everyone_button(app, len(members)),
             _party_button() if members else _first_steps(app),
         ]

@@ -14,10 +14,12 @@ from chancery.screens.widgets.colours import colour_of
 from chancery.screens.widgets.dice import sample_dice
 from chancery.screens.widgets.icons import icon
 from chancery.screens.widgets.parts import box, button, cached_html
-from chancery.screens.widgets.tags import div, h2, p, section, small, span, strong
+from chancery.screens.widgets.tags import div, h2, p, rendered, section, small, span, strong
 
 # A verdict or a name with more letters than these is set smaller, so that no word breaks.
 _LONG, _LONGER = 8, 12
+# So many follow-ups give up their pictures.
+_MANY = 4
 
 
 def draw(app: App, entry: Entry | None, is_fresh: bool) -> Node:
@@ -31,11 +33,18 @@ def draw(app: App, entry: Entry | None, is_fresh: bool) -> Node:
     screens = screens_for(app)
     entry = screens.own_side(app, entry)
     description = describe(app.campaign, entry)
+    follow_ups = rendered(log.follow_ups(app, entry))
+    style = "follow-ups many" if follow_ups.count("<button") >= _MANY else "follow-ups"
     result = section(
         id=f"result-{entry.latest}",
         class_=[
             "result",
-            {"thrown": is_fresh, "old": not is_fresh},
+            {
+                "thrown": is_fresh,
+                "old": not is_fresh,
+                "followed": bool(follow_ups),
+                "plain": bool(description.sides),
+            },
             colour_of(app.state, *description.characters),
         ],
         aria_label="Latest result",
@@ -57,7 +66,13 @@ def draw(app: App, entry: Entry | None, is_fresh: bool) -> Node:
         ),
         box("tray", [screens.dice(app, entry), _natural(description)]),
         _verdict(description),
-        box("actions", [box("follow-ups", log.follow_ups(app, entry)), box("amendments", amendments)]),
+        box(
+            "actions",
+            [
+                box(style, follow_ups),
+                box("amendments", amendments),
+            ],
+        ),
     ]
 
 

@@ -26,7 +26,12 @@ def stat_tiles(notation: str, scores: Mapping[str, object] | None, pick: Callabl
 
 @cached_html
 def _tile(stat: Stat, score: int | None, pressed: bool, do: Action) -> Node:
-    return button_element(data_do=do, aria_pressed=str(pressed).lower(), title=stat.full_name)[
+    return button_element(
+        class_={"scored": score is not None},
+        data_do=do,
+        aria_pressed=str(pressed).lower(),
+        title=stat.full_name,
+    )[
         stat.full_name != stat.value and span(".unseen")[f"{stat.full_name}, "],
         span[stat.value],
         score is not None and [" ", strong[score]],
