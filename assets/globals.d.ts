@@ -22,6 +22,7 @@ declare const FILES: {
   pyodide: string;
   stdlib: string;
   app: string;
+  embedSnapshot: string;
   main: string;
   interpreter: string;
   snapshotWorker: string;
@@ -54,6 +55,9 @@ interface Emscripten {
   HEAPU32: Uint32Array;
   growMemory(bytes: number): void;
   _malloc(bytes: number): number;
+  _free(address: number): void;
+  __PyRuntime: number;
+  __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: number;
   _PyImport_FrozenModules: number;
   ___stack_low: number;
 }

@@ -1,11 +1,11 @@
 // Starts the app. A classic script, so that it also runs, and can explain itself, in a page opened from disk.
 // The build defines FILES, the addresses of this release's files.
 import { isFramed, root } from "../common/dom.js";
-import { isEmbed } from "../common/roles.js";
+import { isEmbed, waitsForTouch } from "../common/roles.js";
 import { download, locate, readStored } from "./download.js";
 import { whenInView, whenWanted } from "./lazy-start.js";
 import { isStored, stayOffline } from "./offline.js";
-import { loadSnapshot, noteGoodStart, prepareSnapshot, usesSnapshot } from "./snapshot.js";
+import { fetchEmbedSnapshot, loadSnapshot, noteGoodStart, prepareSnapshot, usesSnapshot } from "./snapshot.js";
 import { ADVICE, beginProgress, fail, showDownloaded, showStarting, whenReady } from "./status.js";
 
 /**
@@ -52,12 +52,16 @@ async function start() {
   preload(FILES.main, { rel: "preload", as: "fetch", crossOrigin: "anonymous" });
   // These are awaited below, but an embed may be left untouched until long after one has failed.
   for (const part of [parts.arrived, scripts]) part.catch(() => {});
+  // It comes last, and a touch does not wait for it.
+  /** @type {Blob | undefined} */
+  let embedSnapshot;
+  if (waitsForTouch) parts.arrived.then(async () => (embedSnapshot = await fetchEmbedSnapshot())).catch(console.debug);
 
   await wanted;
   if (isEmbed) beginProgress();
   const snapshot = loadSnapshot();
   const [interpreter] = await scripts;
-  const python = interpreter.begin(parts, snapshot);
+  const python = interpreter.begin(parts, snapshot, embedSnapshot);
   await new Promise((resolve, reject) => {
     python.catch(reject);
     addEventListener("unhandledrejection", (event) => reject(event.reason));

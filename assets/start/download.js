@@ -9,7 +9,7 @@ export const locate = (file) => new URL(file, SITE).href;
 export class DownloadError extends Error {}
 
 /** @param {string} file */
-async function request(file) {
+export async function request(file) {
   const response = await fetch(locate(file)).catch((cause) => {
     throw new DownloadError(`${file} could not be fetched: ${cause.message}`);
   });
@@ -18,7 +18,7 @@ async function request(file) {
 }
 
 /** @param {Response} response */
-const unpack = ({ body }) => new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+export const unpack = ({ body }) => new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
 /**
  * Only the host's own response lets the browser reuse the code that it compiled last time, but some hosts

@@ -26,20 +26,29 @@ function copyIn(python, values) {
 }
 
 /**
+ * Returns a function that takes them out again. The last to be added must be the first to go.
  * @param {Emscripten} python
  * @param {ArrayBuffer} pack
  */
 export function addFrozenModules(python, pack) {
   const [count] = new Uint32Array(pack, 0, 1);
   const entries = new Uint32Array(pack, WORD, count * ENTRY_WORDS).slice();
-  const base = copyIn(python, new Uint8Array(pack, WORD + entries.byteLength));
+  const contents = new Uint8Array(pack, WORD + entries.byteLength);
+  const base = copyIn(python, contents);
   for (let entry = 0; entry < entries.length; entry += ENTRY_WORDS) {
     entries[entry] += base;
     entries[entry + 1] += base;
   }
   const pointer = python._PyImport_FrozenModules / WORD;
-  const earlier = tableAt(python, python.HEAPU32[pointer]);
+  const earlierTable = python.HEAPU32[pointer];
+  const earlier = tableAt(python, earlierTable);
   // A blank entry ends the table.
   const table = copyIn(python, Uint32Array.of(...earlier, ...entries, ...new Uint32Array(ENTRY_WORDS)));
   python.HEAPU32[pointer] = table;
+  return () => {
+    python.HEAPU32[pointer] = earlierTable;
+    python.HEAPU8.fill(0, base, base + contents.length);
+    python._free(table);
+    python._free(base);
+  };
 }

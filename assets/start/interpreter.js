@@ -1,5 +1,6 @@
 // The module that pyscript.toml names as its interpreter. PyScript passes no options on to Pyodide, and would
 // start it late, so it is handed one that boot.js has already begun.
+import { unpack } from "./download.js";
 import { restorePython, startPython } from "./python.js";
 
 export { version } from "pyodide";
@@ -9,12 +10,24 @@ let python;
 
 /**
  * @param {Parts} parts
- * @param {Promise<ArrayBuffer | undefined>} snapshot
+ * @param {Blob} snapshot
  */
-async function restore(parts, snapshot) {
+async function restoreEmbed(parts, snapshot) {
+  const [memory, ...packs] = await Promise.all([unpack(new Response(snapshot)), parts.stdlib(), parts.app()]);
+  return restorePython(parts, memory, packs);
+}
+
+/**
+ * @param {Parts} parts
+ * @param {Promise<ArrayBuffer | undefined>} snapshot This device's own.
+ * @param {Blob | undefined} embedSnapshot The site's. Python can do without it, should it fail.
+ */
+async function restore(parts, snapshot, embedSnapshot) {
   const stored = await snapshot;
-  if (!stored) return startPython(parts);
-  const pyodide = await restorePython(parts, stored);
+  const pyodide = stored
+    ? await restorePython(parts, stored)
+    : embedSnapshot && (await restoreEmbed(parts, embedSnapshot).catch(console.debug));
+  if (!pyodide) return startPython(parts);
   // Dice use system randomness; this keeps a snapshot from freezing any other use of `random`.
   pyodide.pyimport("random").seed();
   performance.mark("chancery:snapshot");
@@ -22,8 +35,8 @@ async function restore(parts, snapshot) {
 }
 
 /** @type {typeof restore} */
-export function begin(parts, snapshot) {
-  python = restore(parts, snapshot);
+export function begin(parts, snapshot, embedSnapshot) {
+  python = restore(parts, snapshot, embedSnapshot);
   return python;
 }
 

@@ -59,12 +59,16 @@ export const emscriptenOf = (pyodide) => Reflect.get(pyodide, "_module");
 /**
  * @param {Parts} parts
  * @param {import("pyodide").PyodideConfig} options
+ * @param {(python: Emscripten) => void} look Is shown the new memory, before anything is put in it.
  */
-export async function startPython(parts, options = {}) {
+export async function startPython(parts, options = {}, look = () => {}) {
   const [stdlib, app] = [parts.stdlib(), parts.app()];
   // It is awaited below, and may fail before then.
   app.catch(() => {});
-  const filler = stdlib.then((pack) => (/** @type {Emscripten} */ python) => addFrozenModules(python, pack));
+  const filler = stdlib.then((pack) => (/** @type {Emscripten} */ python) => {
+    look(python);
+    addFrozenModules(python, pack);
+  });
   // Python starts while the app's own modules are still arriving.
   const pyodide = await load(parts.wasm, filler, options);
   addFrozenModules(emscriptenOf(pyodide), await app);
@@ -73,9 +77,13 @@ export async function startPython(parts, options = {}) {
 
 /**
  * @param {Parts} parts
- * @param {ArrayBuffer} snapshot It holds every module, so no pack is read.
+ * @param {ArrayBuffer} snapshot
+ * @param {ArrayBuffer[]} packs Those that the snapshot lacks.
  */
-export function restorePython(parts, snapshot) {
-  const filler = Promise.resolve((/** @type {Emscripten} */ python) => restoreMemory(python, snapshot));
+export function restorePython(parts, snapshot, packs = []) {
+  const filler = Promise.resolve((/** @type {Emscripten} */ python) => {
+    restoreMemory(python, snapshot);
+    for (const pack of packs) addFrozenModules(python, pack);
+  });
   return load(parts.wasm, filler, { _loadSnapshot: headerOf(snapshot) });
 }

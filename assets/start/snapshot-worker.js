@@ -2,10 +2,13 @@
 import "./page-navigator.js";
 import { readStored } from "./download.js";
 import { emscriptenOf, startPython } from "./python.js";
-import { withoutBlankPages } from "./sparse-memory.js";
+import { staticData, withChangedPages } from "./sparse-memory.js";
 
 async function makeSnapshot() {
-  const pyodide = await startPython(readStored(), { _makeSnapshot: true });
+  let atFirst = new Uint8Array();
+  const pyodide = await startPython(readStored(), { _makeSnapshot: true }, (python) => {
+    atFirst = staticData(python);
+  });
   pyodide.runPython(`
 import gc, importlib
 for name in ${JSON.stringify(PURE_MODULES)}:
@@ -16,7 +19,7 @@ gc.freeze()
 del gc, importlib, name
 `);
   const snapshot = /** @type {Uint8Array<ArrayBuffer>} */ (pyodide.makeMemorySnapshot());
-  const buffer = await withoutBlankPages(snapshot, emscriptenOf(pyodide).HEAPU8.length).arrayBuffer();
+  const buffer = await withChangedPages(snapshot, emscriptenOf(pyodide).HEAPU8.length, atFirst).arrayBuffer();
   postMessage(buffer, { transfer: [buffer] });
 }
 

@@ -1,6 +1,7 @@
 // A return visit skips Python's start-up and imports: it restores a copy of Python's memory, which a worker made
-// on this device after the first visit. The copy holds nothing of the device's campaigns.
-import { locate } from "./download.js";
+// on this device after the first visit. The copy holds nothing of the device's campaigns. An embed on a device
+// that has none fetches a smaller one, which the build made.
+import { locate, request } from "./download.js";
 
 const CACHE = `chancery-snapshot ${locate(".")}`;
 const KEY = locate(`snapshot-${FILES.snapshotVersion}`);
@@ -35,6 +36,16 @@ async function readSnapshot() {
 // Where storage is refused, there is simply no snapshot.
 export const loadSnapshot = () => readSnapshot().catch(() => undefined);
 export const usesSnapshot = () => isInUse;
+
+/** It stays compressed until a touch, since most embeds get none. */
+export async function fetchEmbedSnapshot() {
+  // It doubles the download. A mouse gives Python warning enough without it.
+  const savesData = Reflect.get(navigator, "connection")?.saveData;
+  if (savesData || !navigator.maxTouchPoints) return;
+  // A sandboxed frame throws at the mention of caches.
+  const own = await Promise.resolve().then(findSnapshot).catch(console.debug);
+  return own ? undefined : (await request(FILES.embedSnapshot)).blob();
+}
 
 export function noteGoodStart() {
   sessionStorage.removeItem(ON_TRIAL);

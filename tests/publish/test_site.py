@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 
@@ -28,6 +29,13 @@ def test_the_first_screen_waits_for_no_second_round_of_scripts():
     assert not re.search(rb'\b(from|import) ?"', script)
     [cipher] = re.findall(rb'import\("\./([^"]+)"\)', script)
     assert f"app/{cipher.decode()}" in built_site()
+
+
+def test_the_embeds_snapshot_holds_no_path_of_the_machine_that_built_it():
+    [snapshot] = [content for name, content in built_site().items() if "embed-snapshot" in name]
+    memory = gzip.decompress(snapshot)
+    assert b"chancery.screens.embed.page" in memory
+    assert f"{CHECKOUT}/".encode() not in memory
 
 
 def test_third_party_licences_are_shipped():

@@ -1,10 +1,13 @@
 """The session that is played before a snapshot is taken."""
 
+import pytest
+
 from chancery.screens import rehearsal, session
 from tests.screens.support import Player
 
 
-def test_a_rehearsal_rolls_in_both_games_without_a_fault_and_leaves_nothing_behind(monkeypatch):
+@pytest.mark.parametrize("rehearse", [rehearsal.rehearse, rehearsal.rehearse_embeds])
+def test_a_rehearsal_rolls_in_both_games_without_a_fault_and_leaves_nothing_behind(monkeypatch, rehearse):
     before, faults, rolled = Player("#/roll?game=warps").host.page, [], set()
     tap = session.tap
 
@@ -15,6 +18,6 @@ def test_a_rehearsal_rolls_in_both_games_without_a_fault_and_leaves_nothing_behi
 
     monkeypatch.setattr(session, "tap", watched)
     monkeypatch.setattr(rehearsal.Stage, "report", lambda _, fault: faults.append(fault))
-    rehearsal.rehearse()
+    rehearse()
     assert (faults, rolled) == ([], {"last-odyssey", "warps"})
     assert Player("#/roll?game=warps").host.page == before

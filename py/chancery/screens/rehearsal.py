@@ -41,11 +41,20 @@ def rehearse() -> None:
         # The list of campaigns comes last, because its buttons end this one.
         others = [path for path in routes.ROUTES if path != "campaigns"]
         for path in ("roll", *routes.book(app), *others, "campaigns"):
-            _try_everything(app, stage, path, tried)
+            _try_everything(app, stage, f"#/{path}", tried)
 
 
-def _try_everything(app: App, stage: Stage, path: str, tried: set[str]) -> None:
-    session.visit(app, f"#/{path}")
+def rehearse_embeds() -> None:
+    """The same for embeds alone. Every reader downloads what this leaves in memory."""
+    for game in GAMES:
+        stage, address = Stage(), f"#/roll?game={game}&embed=1"
+        # With the keypad open, Roll would wait for real dice.
+        _try_everything(session.start(stage, address), stage, address, {"widgets.keypad:_open in NoneType"})
+
+
+def _try_everything(app: App, stage: Stage, address: str, tried: set[str]) -> None:
+    session.visit(app, address)
+    path = app.link.path
     for _ in range(_MOST_TAPS):
         while app.jobs:
             app.perform(app.jobs.step)
@@ -54,7 +63,7 @@ def _try_everything(app: App, stage: Stage, path: str, tried: set[str]) -> None:
             session.tap(app, *untried[1])
         elif app.dialog or app.keypad or app.link.path != path:
             app.keypad = None
-            session.visit(app, f"#/{path}")
+            session.visit(app, address)
         else:
             return
 

@@ -1,11 +1,12 @@
 // Writes the site's scripts, styles and runtime into a folder, and prints their addresses as JSON.
-// Everything under app/ and runtime/ is named after its content, so two releases can never mix.
+// Everything under app/ and runtime/ is named by a digest, so two releases can never mix.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, relative, resolve, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { compilePython } from "./bytecode.mjs";
-import { digest } from "./digest.mjs";
+import { digest, digestOfSources } from "./digest.mjs";
+import { makeEmbedSnapshot } from "./embed-snapshot.mjs";
 import { patching, PYODIDE_LOADER, PYSCRIPT } from "./patches.mjs";
 import { withoutDeadScript, withUsedExports } from "./trim-script.mjs";
 import { trimWasm } from "./trim-wasm.mjs";
@@ -84,10 +85,18 @@ const python = await compilePython(libraries);
 const [stdlib, app] = [python.stdlib, python.app].map((pack) => gzipSync(pack, { level: 9 }));
 const runtime = `runtime/pyodide-${digest(wasm, glue)}`;
 
-const FILES = {
+const files = {
   wasm: write(`${runtime}/pyodide.asm.wasm`, wasm),
   // Named .js, because some hosts do not know that .mjs is a script.
   pyodide: write(`${runtime}/pyodide.asm.js`, glue),
+};
+// No two snapshots have quite the same bytes, so this one is named after what it is made from.
+const madeFrom = digest(wasm, glue, stdlib, app, readers, digestOfSources(["embed-snapshot.mjs"]));
+const embedSnapshot = await makeEmbedSnapshot(resolve(folder, files.pyodide), python);
+
+const FILES = {
+  ...files,
+  embedSnapshot: write(`app/embed-snapshot-${madeFrom}.pack`, gzipSync(embedSnapshot, { level: 9 })),
   stdlib: writeNamed("runtime/stdlib-*.pack", stdlib),
   app: writeNamed("app/chancery-*.pack", app),
   runtimeBytes: wasm.length + stdlib.length,

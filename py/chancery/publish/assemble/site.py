@@ -20,6 +20,8 @@ from chancery.screens.core.parameters import for_scripts
 HERE = Path(__file__).resolve().parent
 CHECKOUT = HERE.parents[3]
 FIRST_SCREEN = re.compile("<!-- first screen -->.*<!-- /first screen -->", re.DOTALL)
+# The offline copy does without it, as the full app does.
+_EMBED_SNAPSHOT = "app/embed-snapshot-"
 
 
 def assemble() -> Site:
@@ -60,6 +62,6 @@ def with_offline_list(site: Site) -> Site:
             "integrity": integrity(content),
         }
         for name, content in sorted(site.items())
-        if name not in ("sw.js", PICTURE)
+        if name not in ("sw.js", PICTURE) and not name.startswith(_EMBED_SNAPSHOT)
     ]
     return site | {"sw.js": f"const SITE_FILES = {json.dumps(files)};\n".encode() + site["sw.js"]}
