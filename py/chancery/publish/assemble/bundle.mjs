@@ -85,17 +85,14 @@ const python = await compilePython(libraries);
 const [stdlib, app] = [python.stdlib, python.app].map((pack) => gzipSync(pack, { level: 9 }));
 const runtime = `runtime/pyodide-${digest(wasm, glue)}`;
 
-const files = {
+// No two snapshots have quite the same bytes, so this one is named after what it is made from.
+const madeFrom = digest(wasm, glue, stdlib, app, readers, digestOfSources(["embed-snapshot.mjs"]));
+const embedSnapshot = await makeEmbedSnapshot(wasm, glue, python);
+
+const FILES = {
   wasm: write(`${runtime}/pyodide.asm.wasm`, wasm),
   // Named .js, because some hosts do not know that .mjs is a script.
   pyodide: write(`${runtime}/pyodide.asm.js`, glue),
-};
-// No two snapshots have quite the same bytes, so this one is named after what it is made from.
-const madeFrom = digest(wasm, glue, stdlib, app, readers, digestOfSources(["embed-snapshot.mjs"]));
-const embedSnapshot = await makeEmbedSnapshot(resolve(folder, files.pyodide), python);
-
-const FILES = {
-  ...files,
   embedSnapshot: write(`app/embed-snapshot-${madeFrom}.pack`, gzipSync(embedSnapshot, { level: 9 })),
   stdlib: writeNamed("runtime/stdlib-*.pack", stdlib),
   app: writeNamed("app/chancery-*.pack", app),

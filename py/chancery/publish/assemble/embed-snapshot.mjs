@@ -1,10 +1,13 @@
 // Makes the snapshot from which an embed starts: the shipped Python, once it has imported and rehearsed both games' embeds.
-import { devNull } from "node:os";
-import { dirname, resolve } from "node:path";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { devNull, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { loadPyodide } from "pyodide";
 import { addFrozenModules } from "../../../../assets/start/frozen-modules.js";
 import { staticData, withChangedPages } from "../../../../assets/start/sparse-memory.js";
+
+/** @typedef {{stdlib: Uint8Array, app: Uint8Array}} Packs */
 
 const REHEARSAL = `
 import gc
@@ -17,17 +20,17 @@ del gc, rehearse_embeds
 
 /**
  * The snapshot leaves the packs out, because a page has fetched them anyway.
- * @param {string} script The path of the shipped Emscripten script, which has its WebAssembly beside it.
- * @param {{stdlib: Uint8Array, app: Uint8Array}} packs
+ * @param {string} folder It holds Pyodide's two files, under the names that Node and Pyodide expect.
+ * @param {Packs} packs
  */
-export async function makeEmbedSnapshot(script, packs) {
-  const { default: create } = await import(pathToFileURL(script).href);
+async function snapshotFrom(folder, packs) {
+  const { default: create } = await import(pathToFileURL(join(folder, "pyodide.asm.mjs")).href);
   /** @type {(() => void)[]} */
   const removals = [];
   let python = /** @type {Emscripten} */ ({});
   let atFirst = new Uint8Array();
   const pyodide = await loadPyodide({
-    indexURL: dirname(script),
+    indexURL: folder,
     stdLibURL: devNull,
     lockFileURL: resolve("node_modules/pyodide/pyodide-lock.json"),
     // Otherwise Python is named after this file's path.
@@ -47,4 +50,20 @@ export async function makeEmbedSnapshot(script, packs) {
   for (const remove of removals) remove();
   const snapshot = /** @type {Uint8Array<ArrayBuffer>} */ (pyodide.makeMemorySnapshot());
   return new Uint8Array(await withChangedPages(snapshot, python.HEAPU8.length, atFirst).arrayBuffer());
+}
+
+/**
+ * @param {Uint8Array} wasm
+ * @param {string} script
+ * @param {Packs} packs
+ */
+export async function makeEmbedSnapshot(wasm, script, packs) {
+  const folder = mkdtempSync(join(tmpdir(), "chancery-"));
+  try {
+    writeFileSync(join(folder, "pyodide.asm.wasm"), wasm);
+    writeFileSync(join(folder, "pyodide.asm.mjs"), script);
+    return await snapshotFrom(folder, packs);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
