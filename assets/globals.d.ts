@@ -49,6 +49,9 @@ interface Parts {
   arrived: Promise<unknown>;
 }
 
+/** Gives the snapshot that the build made, which has been downloaded. */
+type EmbedSnapshot = () => Promise<ArrayBuffer>;
+
 /** The module of Pyodide's C code. The build keeps the exports that the start-up scripts mention. */
 interface Emscripten {
   HEAPU8: Uint8Array;

@@ -8,6 +8,8 @@ import { isStored, stayOffline } from "./offline.js";
 import { fetchEmbedSnapshot, loadSnapshot, noteGoodStart, prepareSnapshot, usesSnapshot } from "./snapshot.js";
 import { ADVICE, beginProgress, fail, showDownloaded, showStarting, whenReady } from "./status.js";
 
+const FROM_CACHE_MS = 500;
+
 /**
  * @param {"link" | "meta"} tag
  * @param {Record<string, string>} properties
@@ -52,16 +54,16 @@ async function start() {
   preload(FILES.main, { rel: "preload", as: "fetch", crossOrigin: "anonymous" });
   // These are awaited below, but an embed may be left untouched until long after one has failed.
   for (const part of [parts.arrived, scripts]) part.catch(() => {});
-  // It comes last, and a touch does not wait for it.
-  /** @type {Blob | undefined} */
-  let embedSnapshot;
-  if (waitsForTouch) parts.arrived.then(async () => (embedSnapshot = await fetchEmbedSnapshot())).catch(console.debug);
+  // It comes last, and a touch waits for it only as long as the browser's cache would take.
+  const embedSnapshot = waitsForTouch ? parts.arrived.then(fetchEmbedSnapshot).catch(() => undefined) : undefined;
+  /** @type {Promise<undefined>} */
+  const tooLate = new Promise((resolve) => setTimeout(resolve, FROM_CACHE_MS));
 
   await wanted;
   if (isEmbed) beginProgress();
   const snapshot = loadSnapshot();
   const [interpreter] = await scripts;
-  const python = interpreter.begin(parts, snapshot, embedSnapshot);
+  const python = interpreter.begin(parts, snapshot, await Promise.race([embedSnapshot, tooLate]));
   await new Promise((resolve, reject) => {
     python.catch(reject);
     addEventListener("unhandledrejection", (event) => reject(event.reason));

@@ -1,6 +1,5 @@
 // The module that pyscript.toml names as its interpreter. PyScript passes no options on to Pyodide, and would
 // start it late, so it is handed one that boot.js has already begun.
-import { unpack } from "./download.js";
 import { restorePython, startPython } from "./python.js";
 
 export { version } from "pyodide";
@@ -10,17 +9,17 @@ let python;
 
 /**
  * @param {Parts} parts
- * @param {Blob} snapshot
+ * @param {EmbedSnapshot} snapshot
  */
 async function restoreEmbed(parts, snapshot) {
-  const [memory, ...packs] = await Promise.all([unpack(new Response(snapshot)), parts.stdlib(), parts.app()]);
+  const [memory, ...packs] = await Promise.all([snapshot(), parts.stdlib(), parts.app()]);
   return restorePython(parts, memory, packs);
 }
 
 /**
  * @param {Parts} parts
  * @param {Promise<ArrayBuffer | undefined>} snapshot This device's own.
- * @param {Blob | undefined} embedSnapshot The site's. Python can do without it, should it fail.
+ * @param {EmbedSnapshot | undefined} embedSnapshot The site's. Python can do without it, should it fail.
  */
 async function restore(parts, snapshot, embedSnapshot) {
   const stored = await snapshot;

@@ -1,7 +1,8 @@
 // A return visit skips Python's start-up and imports: it restores a copy of Python's memory, which a worker made
 // on this device after the first visit. The copy holds nothing of the device's campaigns. An embed on a device
 // that has none fetches a smaller one, which the build made.
-import { locate, request } from "./download.js";
+import { isLender } from "../common/roles.js";
+import { locate, request, unpack } from "./download.js";
 
 const CACHE = `chancery-snapshot ${locate(".")}`;
 const KEY = locate(`snapshot-${FILES.snapshotVersion}`);
@@ -37,14 +38,19 @@ async function readSnapshot() {
 export const loadSnapshot = () => readSnapshot().catch(() => undefined);
 export const usesSnapshot = () => isInUse;
 
-/** It stays compressed until a touch, since most embeds get none. */
+/** @returns {Promise<EmbedSnapshot | undefined>} */
 export async function fetchEmbedSnapshot() {
   // It doubles the download. A mouse gives Python warning enough without it.
   const savesData = Reflect.get(navigator, "connection")?.saveData;
   if (savesData || !navigator.maxTouchPoints) return;
   // A sandboxed frame throws at the mention of caches.
   const own = await Promise.resolve().then(findSnapshot).catch(console.debug);
-  return own ? undefined : (await request(FILES.embedSnapshot)).blob();
+  if (own) return;
+  const packed = await (await request(FILES.embedSnapshot)).blob();
+  // Unpacked it takes 12 MB. A page has one lender, but may have any number of frames that nobody touches.
+  if (!isLender) return () => unpack(new Response(packed));
+  const memory = await unpack(new Response(packed));
+  return async () => memory;
 }
 
 export function noteGoodStart() {

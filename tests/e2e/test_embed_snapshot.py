@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.e2e.embedding import PLAIN, expect_result, frame_of
+from tests.e2e.embedding import PLAIN, expect_result, frame_of, roller
 from tests.e2e.support import wait_ready
 from tests.e2e.test_engines import find, firefox, webkit
 from tests.hosting import APPLE_DEVICES, built_site, serving
@@ -24,7 +24,7 @@ def roll_once_fetched(page, address):
     if fetched.value.ok:
         fetched.value.finished()
     # The page hears of the download's end a moment after Playwright does.
-    page.wait_for_timeout(300)
+    page.wait_for_timeout(1000)
     frame = page.frames[-1]
     frame.get_by_test_id("roll").tap()
     expect_result(frame)
@@ -39,6 +39,16 @@ def test_each_start_from_it_rolls_different_dice(new_device, host_page, site_url
         assert frame.evaluate(RESTORED)
         faces.add(frame.get_by_test_id("result").get_attribute("data-faces"))
     assert len(faces) == 2
+
+
+def test_the_one_line_scripts_python_starts_from_it(page, wiki):
+    with page.expect_event("requestfinished", lambda request: FILE in request.url):
+        page.goto(wiki(f'<a href="APP{PLAIN}">a</a>'))
+    # It is unpacked first.
+    page.wait_for_timeout(1500)
+    roller(page).get_by_test_id("roll").tap()
+    expect_result(roller(page))
+    assert page.frame("chancery-lender").evaluate(RESTORED)
 
 
 def test_it_keeps_the_readers_time_and_can_load_the_rest_of_the_app(new_device):
