@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.playing import button, go, tap, write
-from tests.e2e.support import expect_rolls, open_app
+from tests.e2e.support import expect_rolls, open_app, wait_ready
 
 LINK = "#/roll?game=last-odyssey&attribute=body&modifier=-4&score=3"
 
@@ -53,3 +53,18 @@ def test_escape_closes_the_keypad_and_focus_follows_the_dice(page):
     tap(page, "Real dice")
     page.keyboard.type("4\n")
     expect(page.locator("#result-panel")).to_be_focused()
+
+
+def test_text_typed_the_moment_before_a_reload_survives_it(page):
+    tap(open_app(page, LINK), "Mind", "Add a character")
+    page.wait_for_timeout(300)
+    with page.expect_navigation():
+        page.get_by_role("textbox", name="Name").evaluate(
+            """field => {
+                window.setTimeout = () => 0;
+                field.value = "Ada";
+                field.dispatchEvent(new Event("input", {bubbles: true}));
+                location.reload();
+            }"""
+        )
+    expect(wait_ready(page).get_by_role("textbox", name="Name")).to_have_value("Ada")

@@ -45,7 +45,8 @@ class Browser(Host):
         self._after_paint: list[list[str]] = []
         self._waiting: Callable[[], None] | None = None
         self._do_waiting = create_proxy(self._flush)
-        window.addEventListener("pagehide", self._do_waiting)
+        # Capturing puts it before the saved screen, which is stamped with what this stores.
+        window.addEventListener("pagehide", self._do_waiting, True)
 
     def paint(self, page: Drawing) -> None:
         shown, first = self._shown, not self._shown.title

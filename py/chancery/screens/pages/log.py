@@ -187,6 +187,7 @@ class LogPage(Page):
     @action
     def ask_for_dates(self, app: App) -> None:
         self.has_dates = True
+        app.host.focus(f"field-{self.field(lambda page: page.wanted.since).name}")
 
     @action
     def clear(self, app: App) -> None:

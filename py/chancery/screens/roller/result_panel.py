@@ -66,13 +66,7 @@ def draw(app: App, entry: Entry | None, is_fresh: bool) -> Node:
         ),
         box("tray", [screens.dice(app, entry), _natural(description)]),
         _verdict(description),
-        box(
-            "actions",
-            [
-                box(style, follow_ups),
-                box("amendments", amendments),
-            ],
-        ),
+        box("actions", [box(style, follow_ups), box("amendments", amendments)]),
     ]
 
 
