@@ -12,6 +12,7 @@ import { DISMISS_DIALOG, listen } from "./listen.js";
 import { paint } from "./paint.js";
 import { saveScreenSoon } from "./saved-screen.js";
 import { borrow, lend } from "./shared-interpreter.js";
+import { soon } from "./soon.js";
 import { keepAwake, watchWakeLock } from "./wake-lock.js";
 
 const STORAGE_DELAY_MS = 20;
@@ -87,6 +88,7 @@ const bridge = {
   cipher,
   keeping,
   keepAwake,
+  soon,
   watchWakeLock,
   /** @param {string} json A Painting. */
   paint: (json) => page.paint(JSON.parse(json)),

@@ -2,6 +2,7 @@
 // It is shown only while storage is as it was then, so a tap on it does what it appears to do.
 import { byId, root } from "../common/dom.js";
 import { Link } from "../common/link.js";
+import { doWaitingWork } from "./soon.js";
 
 /** @typedef {{traits?: {game?: string, theme?: string}, regions?: Regions, stamp?: number, campaign?: string}} Saved */
 
@@ -70,6 +71,8 @@ let timer = 0;
 function save() {
   clearTimeout(timer);
   timer = 0;
+  // It stores what the stamp is made from.
+  doWaitingWork();
   if (wasTapped) ownResumePoint = resumePoint();
   wasTapped = false;
   const { game, screen, theme, embed } = root.dataset;

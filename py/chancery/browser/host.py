@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from chancery.sync.relay import Relay
 
 _DOWNLOAD_SECONDS = 60
-# Time enough for a slow tablet to draw the tap's frame.
-_SOON_MS = 100
 _INSTALLED = "(display-mode: standalone), (display-mode: fullscreen)"
 
 
@@ -43,10 +41,9 @@ class Browser(Host):
         self.home = "Dock" if is_webkit and not self._navigator.maxTouchPoints else "Home Screen"
         self._shown = Drawing({}, {}, "")
         self._after_paint: list[list[str]] = []
-        self._waiting: Callable[[], None] | None = None
-        self._do_waiting = create_proxy(self._flush)
-        # Capturing puts it before the saved screen, which is stamped with what this stores.
-        window.addEventListener("pagehide", self._do_waiting, True)
+        # One proxy serves every tap.
+        self._waiting: Callable[[], None] = lambda: None
+        self._do_waiting = create_proxy(lambda: self._waiting())
 
     def paint(self, page: Drawing) -> None:
         shown, first = self._shown, not self._shown.title
@@ -73,14 +70,8 @@ class Browser(Host):
         window.setTimeout(create_once_callable(work), seconds * 1000)
 
     def soon(self, work: Callable[[], None]) -> None:
-        if self._waiting is None:
-            window.setTimeout(self._do_waiting, _SOON_MS)
         self._waiting = work
-
-    def _flush(self, *_: object) -> None:
-        work, self._waiting = self._waiting, None
-        if work:
-            work()
+        self.bridge.soon(self._do_waiting)
 
     def go(self, fragment: str, replace: bool = False) -> None:
         history = window.history
