@@ -6,7 +6,7 @@ from chancery.campaign.campaign import Progress
 
 # In seconds. The first slice is part of the tap that starts the job.
 _FIRST_SLICE, _SLICE, _LONG_SLICE = 0.004, 0.012, 0.03
-_FIRST_BLOCKING_SLICE, _BLOCKING_SLICE = 0.02, 0.25
+_FIRST_BLOCKING_SLICE, _BLOCKING_SLICE = 0.02, 0.1
 # Whoever has let a job run for this long is waiting for it, and not about to tap.
 _PATIENCE = 0.5
 
